@@ -1,0 +1,1 @@
+"""Each model's settings and the tuner's search spaces, as YAML."""

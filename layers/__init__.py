@@ -1,0 +1,1 @@
+"""Keras layers. They know nothing of files, domains or servers."""

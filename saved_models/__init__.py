@@ -1,0 +1,1 @@
+"""The pre-trained weights that ship with the package."""

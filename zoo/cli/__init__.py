@@ -1,0 +1,45 @@
+"""The `zoo` command. Each subcommand is a module here, with `add_arguments(parser)` and `run(args)`."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from zoo.errors import ZooError
+
+COMMANDS = {
+    "train": "Train a model on a domain",
+    "parse": "Find the intent and slots of utterances",
+    "evaluate": "Score a model on test phrases, or by cross-validation",
+    "check": "Look for problems in a domain",
+    "convert": "Rewrite an Alexa, Rasa, Snips or other domain as YAML",
+    "models": "List the models",
+    "export": "Publish models to a TensorFlow Serving repository",
+    "serve": "Serve models over gRPC and REST",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    parser = argparse.ArgumentParser(prog="zoo", description="Intent and slot models from a few dozen phrases.")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary}.")
+        if name in argv[:1]:  # importing only the chosen command keeps the others' libraries out of start-up
+            module = import_module(f"zoo.cli.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    args = parser.parse_args(argv)
+    try:
+        status: int = args.run(args) or 0
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except (ZooError, OSError) as error:
+        print(f"zoo: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status

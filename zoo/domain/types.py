@@ -1,0 +1,108 @@
+"""What every reader produces and every model trains on."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+Builtin = Literal["number", "ordinal", "date", "time", "datetime", "duration"]
+
+
+class Place(NamedTuple):
+    """Where something was written. Line 0 stands for the whole file."""
+
+    file: str
+    line: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.file}, line {self.line}" if self.line else self.file
+
+
+class Problem(NamedTuple):
+    """A mistake in the data, or something that could not be carried over, with its remedy."""
+
+    place: Place | None
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}" if self.place else self.message
+
+
+class Span(NamedTuple):
+    """A slot within a phrase, in code points."""
+
+    slot: str
+    start: int
+    end: int
+    blank: bool = False
+    """True for a carrier phrase's `{slot}`, whose text stands in for any value."""
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """A labelled utterance, or a carrier phrase if a span is blank."""
+
+    text: str
+    intent: str | None
+    """None means out of scope."""
+    spans: tuple[Span, ...] = ()
+    """In order, and not overlapping."""
+    place: Place | None = field(default=None, compare=False)
+
+    @property
+    def has_blanks(self) -> bool:
+        return any(span.blank for span in self.spans)
+
+
+class Value(NamedTuple):
+    """A list entry: its canonical text, other ways to say it, and the author's identifier."""
+
+    text: str
+    synonyms: tuple[str, ...] = ()
+    id: str = ""
+
+
+@dataclass(frozen=True)
+class SlotType:
+    """The values that one or more slots can take."""
+
+    values: Sequence[Value] = ()
+    closed: bool = False
+    """Only listed values and matches of `patterns` may be returned."""
+    patterns: tuple[str, ...] = ()
+    """RE2 expressions, each matching a whole value."""
+    builtin: Builtin | None = None
+    free_text: bool = False
+    """Any run of words, such as a note or a search query."""
+    place: Place | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Intent:
+    """One thing that users can ask for."""
+
+    phrases: Sequence[Phrase]
+    slots: Mapping[str, str] = field(default_factory=dict)
+    """The type of each slot that this intent can have, including all that its phrases use."""
+    replies: Sequence[Phrase] = ()
+    """Answers to follow-up questions. They teach slots, but say nothing about the intent."""
+    place: Place | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Domain:
+    """Everything that one model is trained on."""
+
+    name: str = field(compare=False)
+    intents: Mapping[str, Intent]
+    types: Mapping[str, SlotType] = field(default_factory=dict)
+    """Every type that a slot names, and any list that none does."""
+    language: str = "en"
+    """A lower-case ISO 639 code, optionally with a region: `en`, `de`, `en-GB`."""
+    out_of_scope: Sequence[Phrase] = ()
+    problems: Sequence[Problem] = field(default=(), compare=False)
+    """What the reader mended or left out."""
+
+    def phrases(self) -> Iterator[Phrase]:
+        """The phrases of all intents."""
+        for intent in self.intents.values():
+            yield from intent.phrases

@@ -1,0 +1,79 @@
+"""What a caller can ask of a model, and what comes back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple, TypedDict
+
+MAX_CHARACTERS = 1000
+MAX_WORDS = 256
+
+
+class Options(TypedDict, total=False):
+    """The keyword arguments of `parse` and `parse_batch`."""
+
+    top: int
+    """Also rank this many intents."""
+    intents: Sequence[str]
+    """Allow only these intents."""
+    expected_slot: str
+    """The slot that the user was just asked for."""
+    values: Mapping[str, Sequence[str]]
+    """Extra list values for this request, by slot or type name."""
+    now: datetime
+    """The reference time for dates and times. The default is the present."""
+    timezone: str
+    """The user's IANA time zone. The default is the zone of `now`, or else this machine's."""
+
+
+class RankedIntent(NamedTuple):
+    intent: str
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """A slot found in an utterance, of which `text` is `utterance[start:end]`."""
+
+    slot: str
+    start: int
+    end: int
+    text: str
+    value: str | int | float
+    """The list's canonical value or a built-in type's resolved one, else the text."""
+    confidence: float
+    id: str | None = None
+    """The identifier that the list gives the value."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {name: value for name in self.__slots__ if (value := getattr(self, name)) is not None}
+
+
+@dataclass(frozen=True, slots=True)
+class Parse:
+    """The meaning of one utterance."""
+
+    text: str
+    intent: str | None
+    """None when the utterance is out of scope."""
+    confidence: float
+    """How likely it is that the intent and all the slots are right."""
+    slots: tuple[Slot, ...] = ()
+    ranking: tuple[RankedIntent, ...] = ()
+    """The likeliest intents, if `top` was given."""
+    error: str | None = None
+    """Why the text was not parsed, if it was past the length limit."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON form."""
+        fields: dict[str, Any] = {
+            "text": self.text,
+            "intent": self.intent,
+            "confidence": self.confidence,
+            "slots": [slot.to_dict() for slot in self.slots],
+        }
+        if self.ranking:
+            fields["ranking"] = [ranked._asdict() for ranked in self.ranking]
+        if self.error:
+            fields["error"] = self.error
+        return fields
