@@ -1,0 +1,155 @@
+"""Run any SavedModel the way TensorFlow Serving does: in a TF1-style session."""
+
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import tensorflow as tf
+import tensorflow_text  # noqa: F401  (registers its ops)
+from numpy.typing import ArrayLike, NDArray
+from tensorflow.core.protobuf import config_pb2
+from tensorflow.core.protobuf.meta_graph_pb2 import AssetFileDef, MetaGraphDef, SignatureDef
+from tensorflow.python.client import pywrap_tf_session as c_api
+from tensorflow.python.framework import c_api_util
+
+from zoo.errors import ModelError
+from zoo.serving import ops
+
+Tensors = dict[str, NDArray[Any]]
+_Runner = Callable[[Mapping[str, ArrayLike]], Tensors]
+
+
+def session_config() -> config_pb2.ConfigProto:
+    """The settings of every session."""
+    return config_pb2.ConfigProto(
+        device_count={"GPU": 0},
+        allow_soft_placement=True,
+        inter_op_parallelism_threads=-1,  # run ops on the caller's thread: a hand-over costs more than most
+    )
+
+
+class Session:
+    """A loaded SavedModel. `run` may be called from many threads."""
+
+    signatures: dict[str, SignatureDef]
+    session: tf.compat.v1.Session
+
+    def __init__(self, folder: str | Path) -> None:
+        folder = Path(folder)
+        saved = ops.read_graph(folder)
+        steps = _loading_steps(saved, folder)
+        _refuse_unsafe(saved, steps, folder)
+        try:
+            self._open(_import(saved), saved.signature_def)
+            for target, feeds in steps:
+                options = config_pb2.CallableOptions(feed=feeds, target=[target.partition(":")[0]])
+                self.session._make_callable_from_options(options)(*map(_string, feeds.values()))
+        except (tf.errors.OpError, ValueError) as error:
+            cause = getattr(error, "message", str(error)).strip()
+            raise ModelError(f"{folder} cannot be loaded: {cause}\nCopy or train the model again.") from error
+
+    @classmethod
+    def from_graph(cls, graph: tf.Graph, signatures: Mapping[str, SignatureDef]) -> Self:
+        """A session on a graph in memory. The caller runs any initialisers, through `.session`."""
+        self = cls.__new__(cls)
+        self._open(graph, signatures)
+        return self
+
+    def run(
+        self, signature: str, inputs: Mapping[str, ArrayLike], outputs: Iterable[str] | None = None
+    ) -> Tensors:
+        """The named outputs, or all of them. Strings go in and come out as `bytes`."""
+        key = (signature, frozenset(inputs), None if outputs is None else frozenset(outputs))
+        if key not in self._runners:
+            self._runners[key] = self._runner(*key)
+        return self._runners[key](inputs)
+
+    def close(self) -> None:
+        self._runners.clear()
+        self.session.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _open(self, graph: tf.Graph, signatures: Mapping[str, SignatureDef]) -> None:
+        # Copies, because a part of a message keeps all of it in memory, the weights included.
+        self.signatures = {
+            name: SignatureDef.FromString(signatures[name].SerializeToString()) for name in signatures
+        }
+        self.session = tf.compat.v1.Session(graph=graph, config=session_config())
+        self._runners: dict[object, _Runner] = {}
+
+    def _runner(self, name: str, inputs: frozenset[str], outputs: frozenset[str] | None) -> _Runner:
+        signature = self.signatures[name]
+        feeds = {key: signature.inputs[key] for key in sorted(inputs)}
+        dtypes = {key: tf.as_dtype(info.dtype).as_numpy_dtype for key, info in feeds.items()}
+        wanted = {key: signature.outputs[key].name for key in sorted(outputs or signature.outputs)}
+        fetches = sorted(set(wanted.values()))
+        places = {key: fetches.index(tensor) for key, tensor in wanted.items()}
+        options = config_pb2.CallableOptions(feed=[info.name for info in feeds.values()], fetch=fetches)
+        call = self.session._make_callable_from_options(options)
+
+        def run(given: Mapping[str, ArrayLike]) -> Tensors:
+            results = call(*[np.asarray(given[key], dtype) for key, dtype in dtypes.items()])
+            return {key: np.asarray(results[place]) for key, place in places.items()}
+
+        return run
+
+
+def _import(saved: MetaGraphDef) -> tf.Graph:
+    """`tf.import_graph_def` without its Python object for each op and its copy of each function."""
+    graph = tf.Graph()
+    options = c_api_util.ScopedTFImportGraphDefOptions()
+    with c_api_util.tf_buffer(saved.graph_def.SerializeToString()) as buffer, graph._c_graph.get() as target:
+        c_api_util.ScopedTFImportGraphDefResults(
+            c_api.TF_GraphImportGraphDefWithResults(target, buffer, options.options)
+        )
+    return graph
+
+
+def _loading_steps(saved: MetaGraphDef, folder: Path) -> list[tuple[str, dict[str, Path]]]:
+    """The ops that restore variables and fill tables, each with the paths to feed it."""
+    assets = {asset.tensor_info.name: _asset_path(asset, folder) for asset in _assets(saved)}
+    steps = []
+    restore = saved.saver_def.restore_op_name
+    if restore and (folder / "variables/variables.index").exists():
+        checkpoint = {saved.saver_def.filename_tensor_name: folder / "variables/variables"}
+        steps.append((restore, assets | checkpoint))
+    elif restore and any(node.op in ("VarHandleOp", "VariableV2") for node in saved.graph_def.node):
+        raise ModelError(f"{folder} has lost its variables folder. Copy or export the model again.")
+    initialisers = [
+        *(info.name for info in saved.signature_def.get(ops.INIT_SIGNATURE, SignatureDef()).outputs.values()),
+        *saved.collection_def["saved_model_main_op"].node_list.value,
+        *saved.collection_def["legacy_init_op"].node_list.value,
+    ]
+    return steps + [(target, assets) for target in initialisers[:1]]
+
+
+def _assets(saved: MetaGraphDef) -> Iterable[AssetFileDef]:
+    packed = saved.collection_def["saved_model_assets"].any_list.value
+    return saved.asset_file_def or [AssetFileDef.FromString(asset.value) for asset in packed]
+
+
+def _asset_path(asset: AssetFileDef, folder: Path) -> Path:
+    name = Path(asset.filename)
+    if name.is_absolute() or ".." in name.parts:
+        raise ModelError(f"{folder} was not loaded: it names a file outside itself, {name}.")
+    return folder / "assets" / name
+
+
+def _refuse_unsafe(saved: MetaGraphDef, steps: list[tuple[str, dict[str, Path]]], folder: Path) -> None:
+    served = [signature for name, signature in saved.signature_def.items() if name != ops.INIT_SIGNATURE]
+    outputs = [info.name for signature in served for info in signature.outputs.values()]
+    if unsafe := ops.unsafe_ops(saved.graph_def, outputs, [target for target, _ in steps]):
+        raise ModelError(
+            f"{folder} was not loaded: it would run Python or touch files. "
+            f"Export it without {', '.join(sorted(unsafe))}."
+        )
+
+
+def _string(path: Path) -> NDArray[np.object_]:
+    return np.array(bytes(path), object)

@@ -1,0 +1,38 @@
+"""Warm-up requests, which a server replays before a version takes traffic."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import tensorflow as tf
+from tensorflow_serving.apis.predict_pb2 import PredictRequest
+from tensorflow_serving.apis.prediction_log_pb2 import PredictionLog
+
+from zoo import signatures
+from zoo.parse import Options
+
+WARMUP = "assets.extra/tf_serving_warmup_requests"
+_BATCH = 4  # a batching server refuses a warm-up request above its max_batch_size
+
+
+def write_warmup(version: Path, texts: Sequence[str]) -> None:
+    """Record one request of a single text and one of several, for each signature."""
+    path = version / WARMUP
+    path.parent.mkdir(exist_ok=True)
+    texts = texts or ["hello"]
+    with tf.io.TFRecordWriter(str(path)) as writer:
+        for options in (Options(), Options(top=1)):
+            for batch in (texts[:1], texts[:_BATCH]):
+                log = PredictionLog()
+                request = log.predict_log.request
+                request.model_spec.signature_name, inputs = signatures.encode(batch, options)
+                for name, strings in inputs.items():
+                    request.inputs[name].CopyFrom(tf.make_tensor_proto(strings, tf.string))
+                writer.write(log.SerializeToString())
+
+
+def read_warmup(version: Path) -> Iterator[PredictRequest]:
+    """The Predict requests recorded for a version, if any."""
+    if (version / WARMUP).exists():
+        for record in tf.data.TFRecordDataset(str(version / WARMUP)).as_numpy_iterator():
+            if (log := PredictionLog.FromString(record)).HasField("predict_log"):
+                yield log.predict_log.request
