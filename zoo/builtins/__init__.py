@@ -1,0 +1,8 @@
+"""Numbers, ordinals, dates, times and durations: sample values to train on, and the meaning of a value."""
+
+from zoo.builtins.clock import reference_time
+from zoo.builtins.hints import patterns
+from zoo.builtins.resolution import resolve
+from zoo.builtins.sampling import samples
+
+__all__ = ["patterns", "reference_time", "resolve", "samples"]

@@ -1,0 +1,112 @@
+"""Rewrite a value in any language as the plain English, in digits, that the readers take.
+
+Months, weekdays, units and words like "tomorrow" come from dateparser. A file such as `de.yaml` adds:
+
+- `words`: English on the left, and the language's ways to say it on the right.
+- `rules`: a regular expression and its replacement, applied in order once numbers are digits.
+- `samples`: templates for `zoo.builtins.samples`.
+
+Under `only`, a kind of value may have `words` and `rules` of its own.
+"""
+
+import re
+import unicodedata
+from collections import defaultdict
+from functools import cached_property, lru_cache
+from importlib.resources import files
+from typing import Any
+
+import yaml
+from babel import Locale, localedata
+
+from zoo.builtins.durations import UNITS
+from zoo.builtins.dates import MONTHS, WEEKDAYS
+from zoo.builtins.numerals import Numerals, any_word, fold
+
+Rules = list[tuple[re.Pattern[str], str]]
+
+
+class Language:
+    """How one language says numbers, dates, times and durations."""
+
+    def __init__(self, tag: str) -> None:
+        self.code, _, region = tag.replace("_", "-").lower().partition("-")
+        names = (f"{self.code}_{region.upper()}", self.code)
+        self.locale = Locale.parse(next((name for name in names if localedata.exists(name)), "en_001"))
+        self.numerals = Numerals(self.code)
+        own = {file.name: file for file in files(__package__).iterdir()}.get(f"{self.code}.yaml")
+        self.data: dict[str, Any] = yaml.load(own.read_bytes(), yaml.CBaseLoader) if own else {}
+        self._rewriters: dict[str, tuple[dict[str, str], re.Pattern[str], Rules]] = {}
+
+    def to_english(self, text: str, kind: str) -> str:
+        if kind not in self._rewriters:
+            self._rewriters[kind] = self._rewriter(kind)
+        words, finder, rules = self._rewriters[kind]
+        text = finder.sub(lambda word: _spaced(words[word[0]]), fold(text.encode(errors="replace").decode()))
+        text = self.numerals.to_digits(" ".join(text.split()))
+        for pattern, replacement in rules:
+            text = " ".join(pattern.sub(replacement, text).split())
+        return text.strip(" ,!?。、")
+
+    @cached_property
+    def calendar(self) -> dict[str, Any]:
+        """dateparser's vocabulary. English needs none."""
+        if self.code == "en":
+            return {}
+        from dateparser.languages.loader import default_loader
+
+        try:
+            return dict(default_loader.get_locale(self.code).info)
+        except ValueError:
+            return {}
+
+    def _rewriter(self, kind: str) -> tuple[dict[str, str], re.Pattern[str], Rules]:
+        words = {} if kind in ("number", "ordinal") else self._calendar_words(kind)
+        special = self.data.get("only", {}).get(kind, {})
+        for english, said in (*self.data.get("words", {}).items(), *special.get("words", {}).items()):
+            words |= dict.fromkeys(map(fold, said.split("|")), english)
+        words = {_unaccented(word): english for word, english in words.items()} | words
+        rules = [*special.get("rules", {}).items(), *self.data.get("rules", {}).items()]
+        return words, any_word(words), [(re.compile(pattern), to) for pattern, to in rules]
+
+    def _calendar_words(self, kind: str) -> dict[str, str]:
+        entries = {f"{unit}s": self.calendar.get(unit, ()) for unit in UNITS}
+        entries[""] = [word for word in self.calendar.get("skip", ()) if word.isalpha() and not self.data]
+        if kind != "duration":
+            entries |= {
+                name: self.calendar.get(name, ()) for name in (*MONTHS, *WEEKDAYS, "am", "pm", "in", "ago")
+            }
+            entries |= {_plain(name): said for name, said in self.calendar.get("relative-type", {}).items()}
+        meanings = defaultdict(set)
+        for english, said in entries.items():
+            for word in said:
+                meanings[fold(word)].add(english)
+        # French "sept" is seven as well as September.
+        return {
+            word: english.pop()
+            for word, english in meanings.items()
+            if len(english) == 1 and not self.numerals.to_digits(word).isdigit()
+        }
+
+
+@lru_cache(maxsize=64)
+def get_language(tag: str) -> Language:
+    return Language(tag)
+
+
+def _plain(relative: str) -> str:
+    """dateparser files "next week" under "in 1 week", which would be a day instead of a week."""
+    for unit in ("week", "month", "year"):
+        named = {f"1 {unit} ago": "last", f"0 {unit} ago": "this", f"in 1 {unit}": "next"}
+        if relative in named:
+            return f"{named[relative]} {unit}"
+    return {"0 day ago": "today", "1 day ago": "yesterday", "in 1 day": "tomorrow"}.get(relative, relative)
+
+
+def _spaced(word: str) -> str:
+    """English words stand apart. A respelled numeral, such as 二 for 两, stays within its number."""
+    return f" {word} " if word.isascii() else word
+
+
+def _unaccented(word: str) -> str:
+    return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word)))
