@@ -1,0 +1,265 @@
+"""YAML and JSON as one kind of tree, whose scalars stay the text typed and whose nodes know their line."""
+
+import json
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+import yaml
+
+from zoo.domain.sources import Source, excerpt, refusal
+from zoo.domain.types import Place
+from zoo.errors import DomainError, suggest
+
+MAX_DEPTH = 50
+MAX_NODES = 10_000_000
+MAX_ALIASED_NODES = 1_000_000
+
+_CHARACTERS_PER_NODE = 50  # long texts count as several nodes, so that aliases cannot multiply them
+_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_JSON_TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[\[\]{}\n]|[^\s,:\[\]{}"]+')
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+@dataclass(slots=True)
+class Node:
+    """A text, a list, a mapping, or nothing. Asking for the wrong kind raises a `DomainError`."""
+
+    value: "str | list[Node] | dict[str, Node] | None"
+    source: Source
+    line: int
+
+    @property
+    def place(self) -> Place:
+        return self.source.place(self.line)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.value or self.value in ("~", "null")
+
+    def error(self, message: str) -> DomainError:
+        return refusal(self.place, message)
+
+    def __contains__(self, key: str) -> bool:
+        return isinstance(self.value, dict) and key in self.value
+
+    def __getitem__(self, key: str) -> "Node":
+        """The entry under a key, or an empty node."""
+        return self.mapping().get(key) or Node(None, self.source, self.line)
+
+    def mapping(self) -> dict[str, "Node"]:
+        if isinstance(self.value, dict):
+            return self.value
+        if self.is_empty:
+            return {}
+        raise self._expected('"name: value" entries')
+
+    def sequence(self) -> list["Node"]:
+        if isinstance(self.value, list):
+            return self.value
+        if self.is_empty:
+            return []
+        raise self._expected("a list")
+
+    def one_or_more(self) -> list["Node"]:
+        if isinstance(self.value, list):
+            return self.value
+        return [self] if self.value else []
+
+    def text(self) -> str:
+        if isinstance(self.value, str):
+            return self.value
+        if self.value is None:
+            return ""
+        raise self._expected("text", ' Put text in quotes if it starts with [ or { or holds ": ".')
+
+    def name(self) -> str:
+        return self.text().strip()
+
+    def required(self, key: str) -> str:
+        """The name under a key."""
+        if name := self[key].name():
+            return name
+        raise self.error(f'this entry has no "{key}". Add one.')
+
+    def flag(self, default: bool = False) -> bool:
+        if self.is_empty:
+            return default
+        if (flag := _FLAGS.get(self.name().lower())) is None:
+            raise self._expected("true or false")
+        return flag
+
+    def allow(self, keys: Collection[str]) -> None:
+        """Refuse any other key."""
+        for key, entry in self.mapping().items():
+            if key not in keys:
+                raise entry.error(f"the key {excerpt(key)} is not known here. {suggest(key, keys)}")
+
+    def typed(self) -> str:
+        """The line that a list item was written on, after its dash."""
+        lines = self.source.lines
+        line = lines[self.line - 1].strip() if self.line <= len(lines) else ""
+        return line[2:].lstrip() if line.startswith("- ") else ""
+
+    def _expected(self, kind: str, remedy: str = "") -> DomainError:
+        found = "a list" if isinstance(self.value, list) else '"name: value" entries'
+        found = excerpt(self.value) if isinstance(self.value, str) else found
+        return self.error(f"expected {kind}, but found {found}.{remedy}")
+
+
+class Block(Node):
+    """A YAML scalar written after `|`. Its text starts on the next line."""
+
+    __slots__ = ()
+
+    def rows(self) -> Iterator[Node]:
+        for number, row in enumerate(self.text().split("\n"), self.line + 1):
+            if row.strip():
+                yield Node(row.strip(), self.source, number)
+
+
+class _Builder:
+    """Assembles trees from nodes in document order, without recursion."""
+
+    def __init__(self) -> None:
+        self.roots: list[Node] = []
+        self.count = 0
+        self._open: list[list[Node] | dict[str, Node]] = [self.roots]
+        self._key: Node | None = None
+
+    def add(self, node: Node) -> None:
+        self.count += 1
+        if self.count > MAX_NODES:
+            raise node.error(f"the file has more than {MAX_NODES:,} entries. Move long lists to text files.")
+        parent = self._open[-1]
+        if isinstance(parent, list):
+            parent.append(node)
+        elif self._key is None:
+            self._key = node
+        else:
+            self._put(parent, self._key, node)
+            self._key = None
+
+    def open(self, node: Node) -> None:
+        assert isinstance(node.value, list | dict)
+        if len(self._open) > MAX_DEPTH:
+            raise node.error(
+                f"entries are nested more than {MAX_DEPTH} deep. Check the brackets and indents."
+            )
+        if self._key is None and isinstance(self._open[-1], dict):
+            raise node.error("a list or mapping cannot be a key. Put text that starts with [ or { in quotes.")
+        self.add(node)
+        self._open.append(node.value)
+
+    def close(self) -> None:
+        self._open.pop()
+
+    @staticmethod
+    def _put(mapping: dict[str, Node], key: Node, node: Node) -> None:
+        name = key.name()
+        if name in mapping:
+            raise key.error(f"{excerpt(name)} is already given on line {mapping[name].line}. Merge the two.")
+        if not isinstance(node.value, str):
+            node.line = key.line
+        mapping[name] = node
+
+
+def parse_json(source: Source, text: str, line: int = 1) -> Node:
+    """One JSON value, which starts on the given line of the source."""
+    builder = _Builder()
+    try:
+        json.loads(text, strict=False, parse_int=len, object_pairs_hook=len)
+    except json.JSONDecodeError as error:
+        message = f"this is not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}."
+        raise refusal(source.place(line + error.lineno - 1), message) from None
+    except RecursionError:
+        pass  # the builder refuses it below, with the line
+    for match in _JSON_TOKEN.finditer(text):
+        token = match[0]
+        if token == "\n":
+            line += 1
+        elif token in "[{":
+            builder.open(Node([] if token == "[" else {}, source, line))
+        elif token in "]}":
+            builder.close()
+        else:
+            builder.add(Node(_json_scalar(token), source, line))
+    return builder.roots[0]
+
+
+def _json_scalar(token: str) -> str | None:
+    if token[0] != '"':
+        return None if token == "null" else token
+    return _SURROGATE.sub("\ufffd", json.loads(token, strict=False)) if "\\" in token else token[1:-1]
+
+
+def parse_yaml(source: Source) -> list[Node]:
+    """The file's documents that are not empty. Tags are ignored, so nothing is ever constructed."""
+    try:
+        roots = _compose(source)
+    except yaml.MarkedYAMLError as error:
+        raise _syntax_error(source, error) from None
+    except yaml.reader.ReaderError as error:
+        line = source.text.encode().count(b"\n", 0, error.position) + 1
+        raise refusal(source.place(line), "YAML does not allow control characters. Remove it.") from None
+    return [root for root in roots if not root.is_empty]
+
+
+def _compose(source: Source) -> list[Node]:
+    # Events and not `yaml.compose`, which recurses in C before any limit can be applied.
+    builder = _Builder()
+    anchors: dict[str, tuple[Node, int]] = {}
+    unfinished: list[tuple[Node, str | None, int]] = []
+    aliased = 0
+    for event in yaml.parse(source.text, yaml.CBaseLoader):
+        line = event.start_mark.line + 1
+        if isinstance(event, yaml.ScalarEvent):
+            node = (Block if event.style == "|" else Node)(event.value, source, line)
+            builder.add(node)
+            weight = len(event.value) // _CHARACTERS_PER_NODE
+            builder.count += weight
+            if event.anchor:
+                anchors[event.anchor] = node, 1 + weight
+        elif isinstance(event, yaml.CollectionStartEvent):
+            node = Node([] if isinstance(event, yaml.SequenceStartEvent) else {}, source, line)
+            unfinished.append((node, event.anchor, builder.count))
+            builder.open(node)
+        elif isinstance(event, yaml.CollectionEndEvent):
+            builder.close()
+            node, anchor, count_before = unfinished.pop()
+            _merge(node)
+            if anchor:
+                anchors[anchor] = node, builder.count - count_before
+        elif isinstance(event, yaml.AliasEvent):
+            if event.anchor not in anchors:
+                message = f'no "&{event.anchor}" is complete before this alias. Put text that starts with * in quotes.'
+                raise refusal(source.place(line), message)
+            node, size = anchors[event.anchor]
+            aliased += size
+            if aliased > MAX_ALIASED_NODES:
+                message = f"aliases repeat more than {MAX_ALIASED_NODES:,} entries. Use fewer of them."
+                raise refusal(source.place(line), message)
+            builder.count += size
+            builder.add(type(node)(node.value, source, node.line))
+    return builder.roots
+
+
+def _merge(node: Node) -> None:
+    """Apply a mapping's `<<` key."""
+    if isinstance(node.value, dict) and "<<" in node.value:
+        for base in node.value.pop("<<").one_or_more():
+            for key, entry in base.mapping().items():
+                node.value.setdefault(key, entry)
+
+
+def _syntax_error(source: Source, error: yaml.MarkedYAMLError) -> DomainError:
+    unfinished = "quoted scalar" in (error.context or "") or "simple key" in (error.context or "")
+    mark = (error.context_mark if unfinished else error.problem_mark) or error.context_mark
+    node = Node(None, source, mark.line + 1 if mark else 0)
+    line = source.lines[min(node.line, len(source.lines)) - 1]
+    if node.typed().startswith(("[", "{")):
+        return node.error(
+            f"YAML needs quotes around text that starts with [ or {{. Write: - {excerpt(node.typed())}"
+        )
+    remedy = "Indent with spaces, not tabs." if re.match(r" *\t", line) else "Check the indents and quotes."
+    return node.error(f"this is not valid YAML: {error.problem}. {remedy}")

@@ -1,0 +1,195 @@
+"""What the readers gather, and the rules that make it a valid `Domain` whatever its format."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from zoo.domain import language, patterns
+from zoo.domain.sources import excerpt, refusal
+from zoo.domain.types import Builtin, Domain, Intent, Phrase, Place, Problem, SlotType, Span, Value
+from zoo.parse import MAX_CHARACTERS
+
+
+@dataclass
+class TypeDraft:
+    place: Place | None
+    values: dict[str, Value] = field(default_factory=dict)
+    closed: bool = False
+    patterns: list[str] = field(default_factory=list)
+    builtin: Builtin | None = None
+    free_text: bool = False
+
+    def add(self, text: str, synonyms: Iterable[str] = (), id: str = "") -> bool:
+        """Add a value, or merge it with its namesake. False if that has another id, which it keeps."""
+        if not (text := text.strip()):
+            return True
+        known = self.values.get(text) or Value(text)
+        others = dict.fromkeys((*known.synonyms, *map(str.strip, synonyms)))
+        self.values[text] = Value(text, tuple(s for s in others if s and s != text), known.id or id)
+        return not id or known.id in ("", id)
+
+    def spellings(self) -> set[str]:
+        """Every value and synonym, case-folded."""
+        return {text.casefold() for value in self.values.values() for text in (value.text, *value.synonyms)}
+
+    def finish(self) -> SlotType:
+        values, unique_patterns = tuple(self.values.values()), tuple(dict.fromkeys(self.patterns))
+        return SlotType(values, self.closed, unique_patterns, self.builtin, self.free_text, self.place)
+
+
+@dataclass
+class IntentDraft:
+    place: Place | None
+    slots: dict[str, str] = field(default_factory=dict)
+    replies: list[Phrase] = field(default_factory=list)
+    defaults: dict[str, list[str]] = field(default_factory=dict)
+    """Phrases by language, for when the author wrote none."""
+
+
+@dataclass
+class Draft:
+    """A domain while its files are being read."""
+
+    path: Path
+    name: str
+    default_intent: str
+    """For formats that name none."""
+    language: str = ""
+    phrases: list[Phrase] = field(default_factory=list)
+    intents: dict[str, IntentDraft] = field(default_factory=dict)
+    slots: dict[str, str] = field(default_factory=dict)
+    """Slot types that hold for every intent that does not give its own."""
+    types: dict[str, TypeDraft] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+    list_files: set[Path] = field(default_factory=set)
+
+    def report(self, place: Place | None, message: str) -> None:
+        self.problems.append(Problem(place, message))
+
+    def intent(self, name: str, place: Place | None) -> IntentDraft:
+        return self.intents.get(name) or self.intents.setdefault(name, IntentDraft(place))
+
+    def type(self, name: str, place: Place | None) -> TypeDraft:
+        return self.types.get(name) or self.types.setdefault(name, TypeDraft(place))
+
+    def set_language(self, stated: str, place: Place) -> None:
+        if not (code := language.normalise(stated)):
+            raise refusal(
+                place, f"{excerpt(stated)} is not a language code. Use one such as en, de or pt-BR."
+            )
+        if self.language and self.language != code:
+            if language.base(code) != language.base(self.language):
+                message = (
+                    f"this is in {code}, but another file is in {self.language}. Give one language's files."
+                )
+                raise refusal(place, message)
+            code = language.base(code)
+        self.language = code
+
+    def add_phrase(self, phrase: Phrase) -> None:
+        if tidied := self._tidy(phrase):
+            self.phrases.append(tidied)
+            if phrase.intent is not None:
+                self.intent(phrase.intent, phrase.place)
+
+    def add_reply(self, phrase: Phrase) -> None:
+        if phrase.intent is not None and (tidied := self._tidy(phrase)):
+            self.intent(phrase.intent, phrase.place).replies.append(tidied)
+
+    def add_value(
+        self, type_: TypeDraft, place: Place, text: str, synonyms: Iterable[str], id: str = ""
+    ) -> None:
+        if not text.strip():
+            self.report(place, "left out a list entry that has no value.")
+        elif not type_.add(text, synonyms, id):
+            self.report(
+                place, f"{excerpt(text)} is listed again with the id {excerpt(id)}. Kept its first id."
+            )
+
+    def add_pattern(self, type_: TypeDraft, place: Place, pattern: str) -> None:
+        if reason := patterns.fault(pattern):
+            self.report(place, f"the regex {excerpt(pattern)} is not carried over: {reason}. Use RE2 syntax.")
+        else:
+            type_.patterns.append(pattern)
+
+    def finish(self) -> Domain:
+        code = self.language or language.detect(self.phrases)
+        self._add_default_phrases(code)
+        grouped: dict[str | None, list[Phrase]] = {name: [] for name in (None, *self.intents)}
+        for phrase in self.phrases:
+            grouped[phrase.intent].append(phrase)
+        intents = {}
+        for name, intent in self.intents.items():
+            if grouped[name]:
+                intents[name] = self._finish_intent(intent, grouped[name])
+            else:
+                self.report(
+                    intent.place, f"left out the intent {excerpt(name)}, which has no phrases. Add some."
+                )
+        if not intents:
+            reasons = "".join(f"\n{problem}" for problem in self.problems[:10])
+            message = "found no intent with a phrase. If the phrases are in other files, give their folder."
+            raise refusal(Place(str(self.path)), message + reasons)
+        self._complete_closed_lists(intents.values())
+        types = {name: type_.finish() for name, type_ in self.types.items()}
+        problems = sorted(dict.fromkeys(self.problems), key=lambda problem: problem.place or Place(""))
+        return Domain(self.name, intents, types, code, tuple(grouped[None]), tuple(problems))
+
+    def _tidy(self, phrase: Phrase) -> Phrase | None:
+        """The phrase without outer spaces, and with its spans in order and trimmed."""
+        place = phrase.place or Place(str(self.path))
+        text = phrase.text.strip()
+        if len(text) > MAX_CHARACTERS:
+            message = (
+                f"this phrase has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}. Shorten it."
+            )
+            raise refusal(place, message)
+        if not text:
+            self.report(place, "left out an empty phrase.")
+            return None
+        indent = len(phrase.text) - len(phrase.text.lstrip())
+        spans: list[Span] = []
+        for span in sorted(dict.fromkeys(phrase.spans), key=lambda span: span.start):
+            covered = phrase.text[span.start : span.end]
+            start = span.end - len(covered.lstrip()) - indent
+            if not covered.strip():
+                self.report(place, f"left out the slot {excerpt(span.slot)}, which covers no text.")
+            elif spans and start < spans[-1].end:
+                names = f"{excerpt(spans[-1].slot)} and {excerpt(span.slot)}"
+                raise refusal(place, f"the slots {names} overlap. Give each word to one slot.")
+            else:
+                spans.append(Span(span.slot, start, start + len(covered.strip()), span.blank))
+        return replace(phrase, text=text, spans=tuple(spans))
+
+    def _add_default_phrases(self, code: str) -> None:
+        with_phrases = {phrase.intent for phrase in self.phrases}
+        for name, intent in self.intents.items():
+            if name not in with_phrases:
+                texts = intent.defaults.get(language.base(code), ())
+                self.phrases += [Phrase(text, name, (), intent.place) for text in texts]
+
+    def _finish_intent(self, intent: IntentDraft, phrases: list[Phrase]) -> Intent:
+        slots = dict(intent.slots)
+        for phrase in (*phrases, *intent.replies):
+            for span in phrase.spans:
+                self.type(slots.setdefault(span.slot, self.slots.get(span.slot, span.slot)), phrase.place)
+        for type_name in slots.values():
+            self.type(type_name, intent.place)
+        return Intent(tuple(phrases), slots, tuple(intent.replies), intent.place)
+
+    def _complete_closed_lists(self, intents: Iterable[Intent]) -> None:
+        """A closed list must hold the values that phrases annotate, or they could never be returned."""
+        closed = {name: type_.spellings() for name, type_ in self.types.items() if type_.closed}
+        for intent in intents:
+            for phrase in (*intent.phrases, *intent.replies):
+                for span in phrase.spans:
+                    name, text = intent.slots[span.slot], phrase.text[span.start : span.end]
+                    if span.blank or name not in closed or text.casefold() in closed[name]:
+                        continue
+                    if not any(patterns.matches(pattern, text) for pattern in self.types[name].patterns):
+                        self.types[name].add(text)
+                        closed[name].add(text.casefold())
+                        message = (
+                            f"added {excerpt(text)} to the closed list {excerpt(name)}, which lacked it."
+                        )
+                        self.report(phrase.place, f"{message} List it as a value or a synonym.")

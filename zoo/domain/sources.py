@@ -1,0 +1,84 @@
+"""Text files, read within limits."""
+
+import gzip
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from zoo.domain.types import Place
+from zoo.errors import DomainError
+
+MAX_FILE_BYTES = 200_000_000
+
+
+def refusal(place: Place, message: str) -> DomainError:
+    return DomainError(f"{place}: {message}")
+
+
+def excerpt(text: str) -> str:
+    """The text in quotes for a message, shortened, and with no character that a terminal would act on."""
+    shown = "".join(c if c.isprintable() else repr(c)[1:-1] for c in text[:60])
+    return f'"{shown}..."' if len(text) > 60 else f'"{shown}"'
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file's text, with `\\n` for every line end."""
+
+    path: Path
+    text: str
+
+    @classmethod
+    def read(cls, path: Path) -> "Source":
+        data = _read_bytes(path)
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError as error:
+            place = Place(str(path), data.count(b"\n", 0, error.start) + 1)
+            raise refusal(place, "this is not UTF-8 text. Save the file with the UTF-8 encoding.") from None
+        if "\0" in text:
+            raise refusal(Place(str(path)), "this is not UTF-8 text. Save the file with the UTF-8 encoding.")
+        return cls(path, text.replace("\r\n", "\n").replace("\r", "\n"))
+
+    @cached_property
+    def name(self) -> str:
+        return str(self.path)
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    def place(self, line: int = 0) -> Place:
+        return Place(self.name, line)
+
+    def rows(self) -> Iterator[tuple[Place, str]]:
+        """The lines that are not blank."""
+        return ((self.place(number), line) for number, line in enumerate(self.lines, 1) if line.strip())
+
+
+def suffix(path: Path) -> str:
+    """The file's extension in lower case, not counting `.gz`."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def stem(path: Path) -> str:
+    return path.with_suffix("").stem if path.suffix.lower() == ".gz" else path.stem
+
+
+def _read_bytes(path: Path) -> bytes:
+    place = Place(str(path))
+    too_large = f"the file is larger than the limit of {MAX_FILE_BYTES:,} bytes. Split it into several."
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise refusal(place, too_large)
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise refusal(place, "there is no such file or folder. Check the path.") from None
+    except (OSError, EOFError, zlib.error) as error:
+        raise refusal(place, f"cannot read the file: {getattr(error, 'strerror', None) or error}.") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise refusal(place, too_large)
+    return data
