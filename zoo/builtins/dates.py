@@ -27,7 +27,6 @@ _YEAR = r"(?P<year>\d{4}|(?:19|20) [1-9]\d)(?: ?years)?"
 _THEN_YEAR = rf"(?:,?(?: of)? {_YEAR})?"
 _WRITTEN = (
     rf"{_YEAR} {_MONTH}(?: {_DAY})?",
-    rf"{_MONTH} (?P<year>\d{{4}})",
     rf"(?<!at ){_DAY}(?: of)?[ -]{_MONTH}{_THEN_YEAR}",
     rf"{_MONTH}(?: the)? {_DAY}{_THEN_YEAR}",
     rf"(?P<day>\d\d?){_ORDINAL}",

@@ -20,7 +20,7 @@ _FRACTION = "|".join(_FRACTIONS)
 _PART = re.compile(
     rf"(?:and |, ?)?(?:(?:an? |1 )?(?P<alone>{_FRACTION})(?: of)?(?: an?)?"
     rf"|(?:an?(?= )|(?P<digits>{DIGITS}))(?: and (?:a )?(?P<before>{_FRACTION}))?)"
-    rf" ?(?P<unit>{'|'.join([*UNITS, *_SHORT])})s?(?![a-z])\.?"
+    rf" ?(?!ms)(?P<unit>{'|'.join([*UNITS, *_SHORT])})s?(?![a-z])\.?"
     rf"(?: and (?:a )?(?P<after>{_FRACTION})(?= and|$))? ?"
 )
 

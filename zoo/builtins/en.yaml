@@ -3,6 +3,8 @@ words:
   this night: tonight|tonite
   yesterday night: last night
   tomorrow: tmrw|tomorow|tommorow|tommorrow
+  today: later today
+  o'clock: o"clock
   noon: midday
   this: this coming|coming|upcoming|current
   last: previous|this past
@@ -15,7 +17,15 @@ words:
   january 1st: new year's day|new years day
   october 31st: halloween
   february 14th: valentine's day|valentines day
+rules:
+  "(?<=[a-z])'s$|(?<=today)s$|(?<=tomorrow)s$": ''
+  '\bhalf (\d\d?)$': 'half past \1'
+  # In "may 5 11 am", the 5 is the day.
+  '^((?:\D* )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w* \d\d?) (\d\d ?[ap])': '\1, \2'
 only:
+  ordinal:
+    rules:
+      '(?<=[a-z]) 1$': ''
   duration:
     words:
       seconds: second
@@ -61,7 +71,7 @@ samples:
   datetime:
     "{date}": 70
     "{time}": 60
-    "{day} at {clock}|{day} at {clock}|{clock} {day}|{day} {clock}": 72
+    "{day} at {clock}|{day} at {clock}|{day} at {n 1-12}|{clock} {day}|{day} {clock}": 75
     tomorrow|today|tonight|now: 32
     tomorrow morning|this evening|this afternoon|this morning|tomorrow night|tomorrow evening: 18
     "{weekday} morning|{weekday} afternoon|{weekday} evening|{weekday} night|tonight at {n 7-11}": 15
@@ -71,7 +81,7 @@ samples:
     "{weekday}": 4
     today|next {weekday}|this {weekday}: 3
   clock:
-    "{n 1-12} am|{n 1-12} pm|{digits 1-12}pm|{digits 1-12}:{minutes}|{words 1-12} thirty|{n 1-12}|noon": 1
+    "{n 1-12} am|{n 1-12} pm|{digits 1-12}pm|{digits 1-12}:{minutes}|{words 1-12} thirty|noon": 1
   duration:
     "{n 2-15} minutes|{n 16-90} minutes": 60
     five minutes|ten minutes|fifteen minutes|twenty minutes|thirty minutes|10 minutes|30 minutes: 21

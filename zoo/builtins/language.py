@@ -4,6 +4,7 @@ Months, weekdays, units and words like "tomorrow" come from dateparser. A file s
 
 - `words`: English on the left, and the language's ways to say it on the right.
 - `rules`: a regular expression and its replacement, applied in order once numbers are digits.
+- `ignore`: words of dateparser's that would be found within longer ones.
 - `samples`: templates for `zoo.builtins.samples`.
 
 Under `only`, a kind of value may have `words` and `rules` of its own.
@@ -12,18 +13,42 @@ Under `only`, a kind of value may have `words` and `rules` of its own.
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from importlib.resources import files
+from itertools import product
 from typing import Any
 
 import yaml
 from babel import Locale, localedata
+from babel.dates import TIMEDELTA_UNITS, format_timedelta
 
-from zoo.builtins.durations import UNITS
 from zoo.builtins.dates import MONTHS, WEEKDAYS
+from zoo.builtins.durations import UNITS
 from zoo.builtins.numerals import Numerals, any_word, fold
 
-Rules = list[tuple[re.Pattern[str], str]]
+_CALENDAR_WORDS = (*MONTHS, *WEEKDAYS, "am", "pm", "in", "ago")
+
+
+@dataclass
+class _Rewriter:
+    """Replaces words, then number words, then whatever the rules match."""
+
+    words: dict[str, str]
+    numerals: Numerals
+    rules: list[tuple[re.Pattern[str], str]]
+
+    def __post_init__(self) -> None:
+        self.words = {_unaccented(word): english for word, english in self.words.items()} | self.words
+        self._finder = any_word(self.words)
+
+    def __call__(self, text: str) -> str:
+        text = self._finder.sub(lambda word: _spaced(self.words[word[0]]), fold(text))
+        text = self.numerals.to_digits(" ".join(text.split()))
+        for pattern, replacement in self.rules:
+            text = " ".join(pattern.sub(replacement, text).split())
+        return text.strip(" ,!?。、")
 
 
 class Language:
@@ -35,18 +60,13 @@ class Language:
         self.locale = Locale.parse(next((name for name in names if localedata.exists(name)), "en_001"))
         self.numerals = Numerals(self.code)
         own = {file.name: file for file in files(__package__).iterdir()}.get(f"{self.code}.yaml")
-        self.data: dict[str, Any] = yaml.load(own.read_bytes(), yaml.CBaseLoader) if own else {}
-        self._rewriters: dict[str, tuple[dict[str, str], re.Pattern[str], Rules]] = {}
+        self.data: dict[str, Any] = yaml.load(own.read_bytes(), yaml.BaseLoader) if own else {}
+        self._rewriters: dict[str, _Rewriter] = {}
 
     def to_english(self, text: str, kind: str) -> str:
         if kind not in self._rewriters:
             self._rewriters[kind] = self._rewriter(kind)
-        words, finder, rules = self._rewriters[kind]
-        text = finder.sub(lambda word: _spaced(words[word[0]]), fold(text.encode(errors="replace").decode()))
-        text = self.numerals.to_digits(" ".join(text.split()))
-        for pattern, replacement in rules:
-            text = " ".join(pattern.sub(replacement, text).split())
-        return text.strip(" ,!?。、")
+        return self._rewriters[kind](text)
 
     @cached_property
     def calendar(self) -> dict[str, Any]:
@@ -60,26 +80,26 @@ class Language:
         except ValueError:
             return {}
 
-    def _rewriter(self, kind: str) -> tuple[dict[str, str], re.Pattern[str], Rules]:
-        words = {} if kind in ("number", "ordinal") else self._calendar_words(kind)
+    def _rewriter(self, kind: str) -> _Rewriter:
+        temporal = kind not in ("number", "ordinal")
+        words = self._calendar_words(kind) if temporal else {}
         special = self.data.get("only", {}).get(kind, {})
         for english, said in (*self.data.get("words", {}).items(), *special.get("words", {}).items()):
             words |= dict.fromkeys(map(fold, said.split("|")), english)
-        words = {_unaccented(word): english for word, english in words.items()} | words
         rules = [*special.get("rules", {}).items(), *self.data.get("rules", {}).items()]
-        return words, any_word(words), [(re.compile(pattern), to) for pattern, to in rules]
+        if temporal and not self.data:
+            rules = list(dict(self._length_rules(_Rewriter(words, self.numerals, []))).items())
+        return _Rewriter(words, self.numerals, [(re.compile(pattern), to) for pattern, to in rules])
 
     def _calendar_words(self, kind: str) -> dict[str, str]:
         entries = {f"{unit}s": self.calendar.get(unit, ()) for unit in UNITS}
         entries[""] = [word for word in self.calendar.get("skip", ()) if word.isalpha() and not self.data]
         if kind != "duration":
-            entries |= {
-                name: self.calendar.get(name, ()) for name in (*MONTHS, *WEEKDAYS, "am", "pm", "in", "ago")
-            }
+            entries |= {name: self.calendar.get(name, ()) for name in _CALENDAR_WORDS}
             entries |= {_plain(name): said for name, said in self.calendar.get("relative-type", {}).items()}
         meanings = defaultdict(set)
         for english, said in entries.items():
-            for word in said:
+            for word in set(said).difference(self.data.get("ignore", ())):
                 meanings[fold(word)].add(english)
         # French "sept" is seven as well as September.
         return {
@@ -87,6 +107,16 @@ class Language:
             for word, english in meanings.items()
             if len(english) == 1 and not self.numerals.to_digits(word).isdigit()
         }
+
+    def _length_rules(self, rewrite: _Rewriter) -> Iterator[tuple[str, str]]:
+        """Rules from CLDR's way to say "in 3 days", "3 days ago" and "3 days", in each plural form."""
+        for english, sign in ((r"in \1 {}s", 1), (r"\1 {}s ago", -1), (r"\1 {}s", 0)):
+            for (unit, seconds), count in product(TIMEDELTA_UNITS, (3, 5, 11, 21)):
+                length = (sign or 1) * count * seconds
+                said = format_timedelta(length, threshold=count, add_direction=bool(sign), locale=self.locale)
+                before, number, after = rewrite(said).partition(str(count))
+                if number and (before or after):
+                    yield rf"(?<!\S){re.escape(before)}(\d+){re.escape(after)}(?!\S)", english.format(unit)
 
 
 @lru_cache(maxsize=64)

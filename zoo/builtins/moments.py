@@ -13,6 +13,8 @@ _AMOUNT = r"(?:\d+(?:[.,]\d+)?|an?|half|quarter)"
 _UNIT = r"(?:year|month|week|day|h(?:ou)?r|h|min(?:ute)?|m|sec(?:ond)?)s?"
 _ONE_LENGTH = rf"{_AMOUNT}(?: (?:and|an?|half|quarters?|of))* ?{_UNIT}(?: and (?:a )?half)?"
 _LENGTH = rf"({_ONE_LENGTH}(?:(?: and)? {_ONE_LENGTH})*)"
+# In "friday 13" or "may 5 24", the last number need not be an hour.
+_BESIDE_AN_HOUR = re.compile(r"\b(at|today|tomorrow|yesterday)\b|day \d\d? \d\d$|^\d\d? \d\d \D+$")
 _OFFSETS = (
     (rf"(?:in|after) {_LENGTH}(?: from now|'? time)?", 1),
     (rf"{_LENGTH} (?:from (?:now|today)|later|in(?! the))", 1),
@@ -38,7 +40,8 @@ def read(text: str, kind: str, locale: Locale, now: datetime) -> str:
     part = times.take_part_of_day(scanner)
     clock = times.take_clock(scanner)
     day = dates.take_day(scanner, now.date(), shifted or numeric) or (now.date() if this_day else None)
-    clock = clock or times.take_clock(scanner, bare=True)
+    if not clock and (not day or part or _BESIDE_AN_HOUR.search(text)):
+        clock = times.take_clock(scanner, bare=True)
     scanner.finish()
     if day and (kind == "date" or (kind == "datetime" and not clock and not part)):
         return str(day)
@@ -54,7 +57,7 @@ def read(text: str, kind: str, locale: Locale, now: datetime) -> str:
 
 
 def _take_offset(scanner: Scanner, locale: Locale, now: datetime) -> date | None:
-    """A day for "in 3 days". A `datetime` for "in 3 hours", which also elapse across a change of the clocks."""
+    """A day for "in 3 days", or a `datetime` for "in 3 hours", which elapse even if the clocks change."""
     if scanner.take("(?:right )?(?<!from )now"):
         return now
     for pattern, sign in _OFFSETS:

@@ -4,19 +4,23 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import pairwise
 
 from text_to_num import alpha2digit
 from unicode_rbnf import FormatPurpose, RbnfEngine
 from unicode_rbnf.engine import RbnfError
 
 _TEXT2NUM_LANGUAGES = {"da", "de", "en", "es", "fr", "it", "nl", "pt"}
-# The soft hyphen and the nukta are optional in writing, and Hindi's two nasal marks are used alike.
-_VARIANTS = str.maketrans({"\u00ad": "", "\u093c": "", "ँ": "ं", "’": "'", "−": "-"})
+# Soft hyphens, direction marks and the nukta are optional, and Hindi's two nasal marks are used alike.
+_VARIANTS = str.maketrans(
+    {"\u00ad": "", "\u200e": "", "\u200f": "", "\u093c": "", "ँ": "ं", "’": "'", "−": "-"}
+)
 _SPACED_LETTER = r"[^\W\d\u0e00-\u0eff\u3040-\u9fff\uac00-\ud7af]|[\u0900-\u0dff]"
 
 
 def fold(text: str) -> str:
     """One spelling for texts that differ in case, width or spacing."""
+    text = text.encode(errors="replace").decode()
     return " ".join(unicodedata.normalize("NFKC", text).lower().translate(_VARIANTS).split())
 
 
@@ -62,11 +66,11 @@ class Numerals:
         return " ".join(" ".join([*pieces, text[position:]]).split())
 
     def _longest_number(self, text: str, words: list[re.Match[str]]) -> tuple[int, str]:
-        """How many of `words` make one number, and its digits. A sum counts only if it spells back the same."""
+        """How many of `words` make one number, and its digits. The sum must spell back the same."""
         values = [self._cardinals.get(words[0][0], 0)]
         if words[0][0] not in self._cardinals:
             return 1, f"{self._ordinals[words[0][0]]}th"
-        for previous, word in zip(words, words[1:12], strict=False):
+        for previous, word in pairwise(words[:12]):
             if text[previous.end() : word.start()].strip() or word[0] not in self._cardinals:
                 break
             values.append(self._cardinals[word[0]])

@@ -2,12 +2,12 @@
 
 from datetime import datetime
 
-MAX_CHARACTERS = 200
+_LONGEST = 200
 
 
 def resolve(kind: str, text: str, language: str, now: datetime) -> str | int | float:
     """A number, or an ISO 8601 string, or else `text` itself if any part of it is not understood."""
-    if len(text) > MAX_CHARACTERS:
+    if len(text) > _LONGEST:
         return text
     # Imported here, so that a domain without built-in types never loads the locale libraries.
     from zoo.builtins import durations, moments, quantities

@@ -12,12 +12,11 @@ _SUFFIX = r" ?(?P<suffix>[ap]\.? ?m|o'?[ ]?clock(?: [ap]\.?m)?|h|hours|noon|midn
 _CLOCKS = (
     rf"(?:a )?(?P<offset>half|quarter|\d\d? minutes?|5|10|15|20|25|\d\d?(?= past)) "
     rf"(?P<side>past|after|to|till|before) {_HOUR}(?:{_SUFFIX})?",
-    rf"(?P<offset>half) (?P<hour>\d\d?)(?:{_SUFFIX})?",
     rf"{_HOUR}(?::|\.| ?h ?)(?P<minute>\d\d)(?::(?P<second>\d\d))?(?:{_SUFFIX})?",
-    rf"(?P<hour>\d\d?)(?:(?:[ -](?:oh? |0 )| (?=\d\d)|(?=\d\d ?[aph]))(?P<minute>\d\d?))?{_SUFFIX}",
+    rf"(?P<hour>\d\d?)(?:(?: oh? | 0 | (?=\d\d)|(?=\d\d ?[aph]))(?P<minute>\d\d?))?{_SUFFIX}",
     r"(?P<hour>noon|midnight)",
 )
-_BARE = r"(?P<hour>\d\d?)(?:(?: oh? | 0 |[ -](?=\d\d)|(?<=at \d)|(?<=at \d\d))(?P<minute>(?<= )\d|\d\d))?"
+_BARE = r"(?P<hour>\d\d?)(?:(?: oh? | 0 | (?=\d\d))(?P<minute>\d\d?))?"
 
 
 class Clock(NamedTuple):

@@ -1,0 +1,226 @@
+import os
+import subprocess
+import sys
+from datetime import UTC, datetime, timedelta, timezone
+from typing import get_args
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from zoo.builtins import reference_time, resolve
+from zoo.builtins.numerals import Numerals
+from zoo.domain.types import Builtin
+from zoo.errors import ZooError
+
+NOW = reference_time(datetime(2024, 2, 28, 14, 0), "America/Los_Angeles")  # a Wednesday
+
+# Under each language and kind: `text = value`, or text alone if it must stay as it is.
+CASES = """
+# en number
+42 = 42; twenty five = 25; Twenty-Five = 25; a hundred and five = 105; twelve hundred = 1200; zero = 0
+1,500 = 1500; 3.5 = 3.5; two point five = 2.5; two and a half = 2.5; minus five = -5; -7 = -7; ４２ = 42
+a dozen = 12; two dozen = 24; half a dozen = 6; a couple = 2; 5 million = 5000000; four five six = 456
+a million = 1000000; 1.5 million = 1500000; 10 000 = 10000; a few; lots; 5 or 6; 1,2,3; 3rd; twenty twenty
+# en ordinal
+the third = 3; 3rd = 3; twenty first = 21; second = 2; the 102nd = 102; the second one = 2; last
+third or fourth
+# en date
+tomorrow = 2024-02-29; Today = 2024-02-28; the day after tomorrow = 2024-03-01; yesterday = 2024-02-27
+friday = 2024-03-01; next friday = 2024-03-01; wednesday = 2024-02-28; next wednesday = 2024-03-06
+last friday = 2024-02-23; friday next week = 2024-03-08; the third = 2024-03-03; the 30th = 2024-03-30
+May 3 = 2024-05-03; may the fourth = 2024-05-04; the twenty second of june = 2024-06-22; 1 Jan = 2025-01-01
+march second = 2024-03-02; july 4, 1976 = 1976-07-04; june first twenty twenty six = 2026-06-01
+3/5/2024 = 2024-03-05; 25/12/24 = 2024-12-25; 2024-02-29 = 2024-02-29; friday march 1st = 2024-03-01
+in three days = 2024-03-02; two weeks ago = 2024-02-14; a week from today = 2024-03-06; tonight = 2024-02-28
+next week = 2024-W10; next month = 2024-03; next year = 2025; january = 2025-01; march 2027 = 2027-03
+this weekend = 2024-03-02/2024-03-03; the 5th of next month = 2024-03-05; christmas = 2024-12-25
+5th of March 2019 = 2019-03-05; today's = 2024-02-28; mondays
+tomorrow at 5 = 2024-02-29; february 30; monday march 1st; every monday; before friday; friday 13; someday
+today tomorrow; monday to friday; the second monday; 5 pm; 13/13/2024; in 99999999999 days; may 5 24
+# en-GB date
+3/5/2024 = 2024-05-03
+# en time
+half past seven = 07:30:00; quarter to eight = 07:45:00; ten past 6 pm = 18:10:00; 5:30 PM = 17:30:00
+five thirty pm = 17:30:00; seven oh five = 07:05:00; six forty five a.m. = 06:45:00; 12 am = 00:00:00
+12pm = 12:00:00; noon = 12:00:00; midnight = 00:00:00; 17:05 = 17:05:00; 5.30pm = 17:30:00; 530pm = 17:30:00
+eight in the evening = 20:00:00; 2 at night = 02:00:00; seven = 07:00:00; quarter to one pm = 12:45:00
+half seven = 07:30:00; 9 o'clock = 09:00:00; in ten minutes = 14:10:00; morning = 06:00:00/12:00:00
+12 noon = 12:00:00
+25:00; 5:75; 3 to 5; 5 pm EST; after 5; between 3 and 4; 14 am; 5-6 pm; 10-11 am; tomorrow; 2024
+# en datetime
+tomorrow at 5 = 2024-02-29T05:00:00-08:00; 5 pm tomorrow = 2024-02-29T17:00:00-08:00; tomorrow = 2024-02-29
+at 5 = 2024-02-28T17:00:00-08:00; 9 am = 2024-02-29T09:00:00-08:00; today at 5 = 2024-02-28T17:00:00-08:00
+tonight at 8 = 2024-02-28T20:00:00-08:00; tonight at 2 = 2024-02-29T02:00:00-08:00
+midnight = 2024-02-29T00:00:00-08:00; now = 2024-02-28T14:00:00-08:00; 07:30 = 2024-02-29T07:30:00-08:00
+in an hour and a half = 2024-02-28T15:30:00-08:00; 20 minutes from now = 2024-02-28T14:20:00-08:00
+in thirty seconds = 2024-02-28T14:00:30-08:00; in 2 days at noon = 2024-03-01T12:00:00-08:00
+tomorrow morning = 2024-02-29T06:00:00-08:00/2024-02-29T12:00:00-08:00
+july 4 at 9 pm = 2024-07-04T21:00:00-07:00; march 10 at 2:30 am = 2024-03-10T03:30:00-07:00
+in 264 hours = 2024-03-10T15:00:00-07:00; 2024-05-03T10:15 = 2024-05-03T10:15:00-07:00
+may 5 6 pm = 2024-05-05T18:00:00-07:00; may 5 11 am = 2024-05-05T11:00:00-07:00
+the 5th at 6 = 2024-03-05T06:00:00-08:00; next week at 5; 5 pm or 6 pm; ten minutes
+# en duration
+twenty five minutes = PT25M; an hour and a half = PT1H30M; half an hour = PT30M; 90 min = PT90M
+one and a half hours = PT1H30M; 1.5 hours = PT1H30M; three quarters of an hour = PT45M; 2h30 = PT2H30M
+1h 30m = PT1H30M; thirty second = PT30S; a second = PT1S; twenty one seconds = PT21S; 10-minute = PT10M
+two weeks = P2W; a week and 2 days = P9D; 1 day 2 hours = P1DT2H; 6 months = P6M; 0.5 seconds = PT0.5S
+a couple of hours = PT2H; for five minutes = PT5M; a while; 5; half a month; 5 to 10 minutes; 5-10 minutes
+5 ms
+# de number
+einundzwanzig = 21; eine = 1; 1.500 = 1500; 2,5 = 2.5; zwei komma fünf = 2.5; anderthalb = 1.5
+eine million = 1000000
+# de ordinal
+dritten = 3; 3. = 3; der erste = 1
+# de date
+morgen = 2024-02-29; Übermorgen = 2024-03-01; nächsten Freitag = 2024-03-01; am dritten Mai = 2024-05-03
+3.5.2024 = 2024-05-03; 3.5. = 2024-05-03; vor zwei Tagen = 2024-02-26; nächste Woche = 2024-W10
+# de time
+halb acht = 07:30:00; viertel vor acht = 07:45:00; 17 Uhr 30 = 17:30:00; acht Uhr abends = 20:00:00
+ein Uhr = 01:00:00; fünf vor halb acht = 07:25:00; halb eins nachmittags = 12:30:00; 17.30 Uhr = 17:30:00
+# de datetime
+morgen früh um sieben = 2024-02-29T07:00:00-08:00; in einer halben Stunde = 2024-02-28T14:30:00-08:00
+heute Morgen um 9 = 2024-02-28T09:00:00-08:00; am Freitag um 15 Uhr = 2024-03-01T15:00:00-08:00
+# de duration
+eine halbe Stunde = PT30M; anderthalb Stunden = PT1H30M; eine Viertelstunde = PT15M; zehn Minuten = PT10M
+# fr number
+quatre-vingt-dix-sept = 97; sept = 7; 1 500 = 1500
+# fr ordinal
+premier = 1; la troisième = 3; 2e = 2
+# fr date
+demain = 2024-02-29; vendredi prochain = 2024-03-01; le premier mai = 2024-05-01; sept aout = 2024-08-07
+il y a trois jours = 2024-02-25; la semaine prochaine = 2024-W10
+# fr time
+sept heures et demie = 07:30:00; 17h30 = 17:30:00; huit heures moins le quart = 07:45:00
+8h du soir = 20:00:00
+midi et quart = 12:15:00; dix-huit heures trente = 18:30:00
+# fr datetime
+demain à 9h = 2024-02-29T09:00:00-08:00; dans deux heures = 2024-02-28T16:00:00-08:00
+dans une heure et demie = 2024-02-28T15:30:00-08:00
+# fr duration
+une heure et demie = PT1H30M; un quart d'heure = PT15M; trente secondes = PT30S; deux heures trente = PT2H30M
+# es number
+treinta y dos = 32; dos y medio = 2.5
+# es ordinal
+segundo = 2; el tercer = 3; vigésimo segundo = 22
+# es date
+mañana = 2024-02-29; pasado manana = 2024-03-01; el viernes pasado = 2024-02-23; tres de mayo = 2024-05-03
+# es time
+las siete y media = 07:30:00; ocho menos cuarto = 07:45:00; a las cinco de la tarde = 17:00:00
+# es datetime
+mañana a las 7 de la mañana = 2024-02-29T07:00:00-08:00; en media hora = 2024-02-28T14:30:00-08:00
+# es duration
+una hora y media = PT1H30M; un segundo = PT1S; dos horas y diez minutos = PT2H10M
+# hi number
+पच्चीस = 25; पांच = 5; दो सौ पचास = 250; ४२ = 42; दो लाख = 200000; डेढ़ = 1.5; डेढ़ हज़ार = 1500
+# hi ordinal
+तीसरा = 3; पहली = 1; पाँचवाँ = 5
+# hi date
+कल = 2024-02-29; अगले शुक्रवार = 2024-03-01; तीन मई = 2024-05-03; दो दिन पहले = 2024-02-26
+# hi time
+साढ़े सात बजे = 07:30:00; शाम पाँच बजे = 17:00:00; पौने आठ बजे = 07:45:00; डेढ़ बजे = 01:30:00
+# hi datetime
+कल सुबह 7 बजे = 2024-02-29T07:00:00-08:00; दस मिनट बाद = 2024-02-28T14:10:00-08:00
+# hi duration
+डेढ़ घंटे = PT1H30M; आधा घंटा = PT30M; बीस मिनट = PT20M
+# zh number
+二十五 = 25; 两千 = 2000; 一百零五 = 105; 三万五千 = 35000; 三点五 = 3.5; 两个 = 2; 一百五
+# zh ordinal
+第三 = 3; 第2个 = 2
+# zh date
+明天 = 2024-02-29; 下周五 = 2024-03-08; 五月三号 = 2024-05-03; 2025年11月3日 = 2025-11-03; 三天后 = 2024-03-02
+# zh time
+七点半 = 07:30:00; 下午两点 = 14:00:00; 晚上八点零五分 = 20:05:00; 中午一点 = 13:00:00
+中午十二点半 = 12:30:00
+# zh datetime
+下周三三点 = 2024-03-06T03:00:00-08:00; 半小时后 = 2024-02-28T14:30:00-08:00
+# zh duration
+一个半小时 = PT1H30M; 十分钟 = PT10M; 三个月 = P3M; 一分半 = PT1M30S; 两天 = P2D
+# ja number
+二十五 = 25; 三千五百 = 3500; 一万 = 10000; 3つ = 3; 十万 = 100000
+# ja ordinal
+三番目 = 3; 2つ目 = 2
+# ja date
+明日 = 2024-02-29; 来週の金曜日 = 2024-03-08; ５月３日 = 2024-05-03; 3日後 = 2024-03-02; 15日 = 2024-03-15
+# ja time
+七時半 = 07:30:00; 午後3時15分 = 15:15:00; 8時10分前 = 07:50:00
+# ja datetime
+明日の朝7時 = 2024-02-29T07:00:00-08:00; 1時間後 = 2024-02-28T15:00:00-08:00
+# ja duration
+1時間半 = PT1H30M; 十分間 = PT10M; 3日間 = P3D
+# ru date
+завтра = 2024-02-29; 3 мая = 2024-05-03; через три дня = 2024-03-02
+# ru number
+две тысячи двадцать пять = 2025
+# it duration
+venti minuti = PT20M
+# nl time
+half acht
+# ko datetime
+10월 10일 = 2024-10-10
+# xx date
+2024-05-03 = 2024-05-03
+"""
+
+
+def cases():
+    for line in CASES.strip().splitlines():
+        if line.startswith("#"):
+            _, language, kind = line.split()
+            continue
+        for case in line.split("; "):
+            text, _, value = case.partition(" = ")
+            numeric = value and kind in ("number", "ordinal")
+            yield language, kind, text, (float if "." in value else int)(value) if numeric else value or text
+
+
+@pytest.mark.parametrize(("language", "kind", "text", "value"), list(cases()))
+def test_resolves_what_it_understands_and_nothing_else(language, kind, text, value):
+    resolved = resolve(kind, text, language, NOW)
+    assert (resolved, type(resolved)) == (value, type(value))
+
+
+@pytest.mark.parametrize("machine_zone", ["Pacific/Kiritimati", "UTC"])
+def test_tomorrow_follows_the_callers_clock_on_any_machine(machine_zone):
+    program = (
+        "from datetime import datetime; from zoo.builtins import *;"
+        "now = datetime.fromisoformat('2024-02-28T23:30-08:00');"
+        "print(resolve('date', 'tomorrow', 'en', reference_time(now, None)))"
+    )
+    output = subprocess.check_output([sys.executable, "-c", program], env=os.environ | {"TZ": machine_zone})
+    assert output.split() == [b"2024-02-29"]
+
+
+def test_the_zone_converts_an_aware_time_and_labels_a_naive_one():
+    assert reference_time(datetime(2024, 2, 29, 7, 30, tzinfo=UTC), "America/Los_Angeles").day == 28
+    assert (
+        reference_time(datetime(2024, 2, 29, 7, 30), "Asia/Tokyo").isoformat() == "2024-02-29T07:30:00+09:00"
+    )
+    assert abs(reference_time(None, None) - datetime.now(UTC)) < timedelta(minutes=1)
+
+
+@pytest.mark.parametrize("zone", ["Europe/Olso", "../etc", "Europe", "a\0b"])
+def test_an_unknown_zone_is_named(zone):
+    with pytest.raises(ZooError, match="not an IANA time zone"):
+        reference_time(None, zone)
+
+
+@settings(derandomize=True, deadline=None, max_examples=150)
+@given(st.integers(0, 999_999), st.sampled_from(["en", "de", "fr", "es", "hi", "zh", "ja"]))
+def test_spelled_numbers_read_back(number, language):
+    assert resolve("number", Numerals(language).spellings(number)[0], language, NOW) == number
+
+
+WORDS = sorted({word for _, _, text, _ in cases() for word in text.split()})
+
+
+@settings(derandomize=True, deadline=None, max_examples=500)
+@given(
+    st.text(st.characters(), max_size=20) | st.lists(st.sampled_from(WORDS), max_size=5).map(" ".join),
+    st.sampled_from(get_args(Builtin)),
+    st.sampled_from(["en", "de", "zh", ""]),
+    st.datetimes(timezones=st.just(timezone(timedelta(hours=-8)))),
+)
+def test_an_unknown_word_always_leaves_the_text_as_it_is(text, kind, language, now):
+    resolve(kind, text, language, now)
+    assert resolve(kind, f"{text} plork", language, now) == f"{text} plork"

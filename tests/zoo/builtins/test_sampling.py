@@ -1,0 +1,59 @@
+import subprocess
+import sys
+from datetime import UTC, datetime
+from typing import get_args
+
+import pytest
+
+from zoo.builtins import patterns, resolve, samples
+from zoo.domain.types import Builtin
+
+KINDS = get_args(Builtin)
+
+
+def unresolved(language):
+    now = datetime(2024, 2, 28, tzinfo=UTC)
+    return [
+        text
+        for kind in KINDS
+        for text in samples(kind, language)
+        if resolve(kind, text, language, now) is text
+    ]
+
+
+@pytest.mark.parametrize("language", ["en", "en-GB", "de", "fr", "es", "hi", "zh", "ja"])
+def test_every_sample_resolves(language):
+    assert unresolved(language) == []
+    assert all(len(set(samples(kind, language))) >= 20 for kind in KINDS)
+
+
+@pytest.mark.parametrize("language", ["it", "nl", "ru", "ko", "pt-BR", "xx"])
+def test_other_languages_get_samples_from_locale_data(language):
+    assert len(unresolved(language)) < 0.02 * sum(len(samples(kind, language)) for kind in KINDS)
+
+
+def test_samples_are_the_same_in_another_process_and_need_no_tensorflow():
+    program = (
+        "import sys, zoo.builtins as b; print(ascii(b.samples('date', 'de')), 'tensorflow' in sys.modules)"
+    )
+    output = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert output.strip() == f"{samples('date', 'de')!a} False"
+
+
+@pytest.mark.parametrize(
+    ("kind", "value", "other"),
+    [
+        ("number", "1,200.5", "b12"),
+        ("ordinal", "23RD", "23"),
+        ("date", "2024-02-29", "2024"),
+        ("date", "May 3rd, 2031", "may"),
+        ("time", "5:30 p.m.", "530"),
+        ("datetime", "7時半", "半"),
+        ("duration", "2 hours and 17 mins", "2 hourglasses"),
+    ],
+)
+def test_patterns_match_in_re2(kind, value, other):
+    import tensorflow as tf
+
+    matched = tf.strings.regex_full_match([value, other], f"(?i){'|'.join(patterns(kind))}")
+    assert matched.numpy().tolist() == [True, False]
