@@ -1,0 +1,70 @@
+"""`zoo compare`"""
+
+import argparse
+import sys
+
+import zoo
+from zoo.assignments import read_settings
+from zoo.cli import terminal
+from zoo.cli.options import add_set_argument
+from zoo.display import figure
+from zoo.evaluation import Comparison, compare
+from zoo.evaluation.comparison import METRICS, SIGNIFICANCE, Run
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "tasks",
+        metavar="TASK",
+        nargs="+",
+        help="a folder with domain and test, a folder of those, or a domain",
+    )
+    parser.add_argument(
+        "--model",
+        metavar="NAME[:KEY=VALUE,...]",
+        action="append",
+        help="a model with any settings of its own; repeat for each (default: every model)",
+    )
+    add_set_argument(parser)
+    parser.add_argument("--seeds", metavar="N", type=int, default=1, help="average over seeds 0 to N-1")
+    parser.add_argument("--json", action="store_true", help="print the summary and every run as JSON")
+
+
+def run(args: argparse.Namespace) -> None:
+    comparison = compare(
+        args.model or zoo.list_models(),
+        args.tasks,
+        seeds=range(args.seeds),
+        on_run=_announce,
+        progress=sys.stderr.isatty(),
+        **read_settings(args.set),
+    )
+    if args.json:
+        terminal.print_json(comparison.to_dict())
+    else:
+        show(comparison)
+
+
+def show(comparison: Comparison) -> None:
+    console, best = terminal.console(), comparison.best
+    header = [
+        f"{name} {average}" for name in ("Intent F1", "Slot F1", "SER") for average in ("mean", "median")
+    ]
+    console.print(terminal.table(["Model", *header, "p"], (_row(comparison, m) for m in comparison.models)))
+    console.print(
+        f"p: paired t-test of the tasks' SER against the best model. *: p < {SIGNIFICANCE} against all.\n"
+    )
+    sers = [comparison.by_task(model) for model in comparison.models]
+    rows = ([task, *(figure(ser[task]) for ser in sers)] for task in comparison.by_task(best))
+    console.print(terminal.table(["SER", *comparison.models], rows))
+
+
+def _row(comparison: Comparison, model: str) -> list[str]:
+    star = " *" if model == comparison.best and comparison.significant else ""
+    averages = (value for metric in METRICS for value in comparison.summary(model, metric).values())
+    p = comparison.p_value(model, comparison.best)
+    return [model + star, *map(figure, averages), "–" if p is None else f"{p:.2g}"]
+
+
+def _announce(run: Run) -> None:
+    terminal.note(f"{run.model} on {run.task}, seed {run.seed}: SER {figure(run.overall['ser'])}")
