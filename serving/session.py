@@ -90,12 +90,14 @@ class Session:
         wanted = {key: signature.outputs[key].name for key in sorted(outputs or signature.outputs)}
         fetches = sorted(set(wanted.values()))
         places = {key: fetches.index(tensor) for key, tensor in wanted.items()}
+        # A scalar string comes back as plain bytes, which NumPy would cut at a final zero byte.
+        kinds = {key: object if signature.outputs[key].dtype == tf.string else None for key in wanted}
         options = config_pb2.CallableOptions(feed=[info.name for info in feeds.values()], fetch=fetches)
         call = self.session._make_callable_from_options(options)
 
         def run(given: Mapping[str, ArrayLike]) -> Tensors:
             results = call(*[np.asarray(given[key], dtype) for key, dtype in dtypes.items()])
-            return {key: np.asarray(results[place]) for key, place in places.items()}
+            return {key: np.asarray(results[place], kinds[key]) for key, place in places.items()}
 
         return run
 

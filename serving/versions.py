@@ -7,7 +7,7 @@ import re
 import shutil
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -35,6 +35,7 @@ def publish(base: str | Path) -> Iterator[Draft]:
     base = Path(base)
     if (base / GRAPH).exists():
         raise ModelError(f"{base} is one version of a model. Give the folder that holds the versions.")
+    existed = base.exists()
     draft = Draft(base / f".draft-{uuid.uuid4().hex}")
     try:
         draft.folder.mkdir(parents=True)
@@ -51,6 +52,9 @@ def publish(base: str | Path) -> Iterator[Draft]:
         ) from error
     finally:
         shutil.rmtree(draft.folder, ignore_errors=True)
+        if not existed:
+            with suppress(OSError):  # it goes only if it is empty
+                base.rmdir()
 
 
 def versions(base: str | Path) -> dict[int, Path]:
