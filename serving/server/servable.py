@@ -1,0 +1,124 @@
+"""One loaded version, and the checks that TensorFlow Serving makes on a Predict request."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import tensorflow as tf
+from grpc import StatusCode
+from tensorflow.core.framework.tensor_pb2 import TensorProto
+from tensorflow.core.protobuf.meta_graph_pb2 import SignatureDef
+from tensorflow_serving.apis.predict_pb2 import PredictRequest, PredictResponse
+
+from zoo.errors import ModelError
+from zoo.serving import tensors
+from zoo.serving.protocol import ServingError
+from zoo.serving.server.batching import Batcher, Limits
+from zoo.serving.server.settings import Settings
+from zoo.serving.session import Session, Tensors
+from zoo.serving.versions import MANIFEST
+from zoo.serving.warmup import read_warmup
+from zoo.signatures import DEFAULT
+
+_CODES = {code.value[0]: code for code in StatusCode}
+
+
+class Servable:
+    def __init__(self, name: str, folder: Path, settings: Settings, limits: Limits) -> None:
+        self.name, self.version, self.folder = name, int(folder.name), folder
+        self._settings = settings
+        self._session = Session(folder)
+        self.signatures = self._session.signatures
+        # Only a zoo model is known to treat rows separately, and to pad with zeros.
+        is_zoo = (folder / MANIFEST).exists()
+        self._batched = is_zoo if settings.enable_batching is None else settings.enable_batching
+        if not is_zoo:
+            size = limits.max_batch_size if settings.batching_parameters_file else 1000
+            limits = replace(limits, max_batch_size=size, max_request_rows=size)
+        self._batchers = {key: Batcher(partial(_run, self._session, key), limits) for key in self.signatures}
+        if settings.enable_model_warmup:
+            self._warm_up()
+
+    def signature(self, name: str) -> SignatureDef:
+        if (signature := self.signatures.get(name or DEFAULT)) is None:
+            message = f'Serving signature key "{name or DEFAULT}" not found.'
+            raise ServingError(message, StatusCode.FAILED_PRECONDITION)
+        return signature
+
+    def predict(self, request: PredictRequest, timeout: float) -> PredictResponse:
+        name = request.model_spec.signature_name or DEFAULT
+        signature = self.signature(name)
+        inputs = self._inputs(request.inputs, signature)
+        wanted = request.output_filter[:]
+        _check_filter(wanted, signature.outputs)
+        outputs = self.run(name, inputs, timeout)
+        response = PredictResponse()
+        spec, protos = response.model_spec, response.outputs
+        spec.name, spec.signature_name, spec.version.value = self.name, name, self.version
+        for key in wanted or outputs:
+            tensors.fill(protos[key], outputs[key])
+        return response
+
+    def run(self, signature: str, inputs: Tensors, timeout: float) -> Tensors:
+        """Every output. Filtering afterwards lets all requests share a batch and one optimised graph."""
+        return self._batchers[signature or DEFAULT].submit(inputs, self._rows(inputs), timeout)
+
+    def close(self) -> None:
+        self._session.close()
+
+    def _rows(self, inputs: Tensors) -> int | None:
+        sizes = {array.shape[:1] for array in inputs.values()}
+        if self._batched and len(sizes) == 1 and (size := sizes.pop()):
+            return int(size[0])
+        if self._settings.enable_batching:
+            raise ServingError("Batching Run() input tensors must have equal 0th-dimension size")
+        return None
+
+    def _inputs(self, given: Mapping[str, TensorProto], signature: SignatureDef) -> Tensors:
+        expected = signature.inputs
+        protos = {**signature.defaults, **given}
+        if protos.keys() != set(expected):
+            extra, missing = _names(protos.keys() - set(expected)), _names(set(expected) - protos.keys())
+            raise ServingError(
+                f"inputs do not match the signature. Sent extra: {extra}. Missing but required: {missing}."
+            )
+        inputs = {}
+        for name, proto in protos.items():
+            if proto.dtype != expected[name].dtype:
+                raise ServingError(f'Expects input "{name}" to be {tf.as_dtype(expected[name].dtype).name}')
+            try:
+                inputs[name] = tensors.to_array(proto, self._settings.max_request_bytes)
+            except (ValueError, TypeError, OverflowError) as error:
+                raise ServingError(f"tensor parsing error: {name}: {error}") from None
+        return inputs
+
+    def _warm_up(self) -> None:
+        try:
+            for request in read_warmup(self.folder):
+                self.predict(request, timeout=0)
+        except Exception as error:
+            self.close()
+            raise ModelError(f"{self.folder}: a warm-up request failed: {error}") from None
+
+
+def _run(session: Session, signature: str, inputs: Tensors) -> Tensors:
+    try:
+        return session.run(signature, inputs)
+    except tf.errors.OpError as error:
+        raise ServingError(error.message, _CODES[error.error_code]) from None
+
+
+def _check_filter(wanted: list[str], outputs: Collection[str]) -> None:
+    for name in wanted:
+        if name not in outputs:
+            raise ServingError(
+                f"output tensor alias not found in signature: {name} "
+                f"Outputs expected to be in the set {_names(outputs)}."
+            )
+    if len(set(wanted)) < len(wanted):
+        raise ServingError(f"duplicate output tensor alias: {max(set(wanted), key=wanted.count)}")
+
+
+def _names(names: Collection[str]) -> str:
+    return "{" + ",".join(sorted(names)) + "}"
