@@ -43,7 +43,7 @@ rules:
   '(next|last|this) (week|month|year)s': '\1 \2'
   '(?<=day) morgen|(?<=day) tomorrow': ' morning'
   '(?<![\d.])(\d\d?)\.(\d\d?)\.(?!\d)': '\1/\2'
-  '(?<![\d.,/])(\d+)\.(?!\d)': '\1th'
+  '(?<![\d.,/])(?<!at )(\d+)\.(?!\d)': '\1th'
   '\b5 to halb (\d+)': '35 minutes to \1'
   '\b5 past halb (\d+)': '25 minutes to \1'
   'halb (\d+)': '30 minutes to \1'

@@ -18,7 +18,7 @@ _SMALLER |= {"minute": ("second", 60)}
 _FRACTIONS = {"half": Fraction(1, 2), "quarter": Fraction(1, 4), "3 quarters": Fraction(3, 4)}
 _FRACTION = "|".join(_FRACTIONS)
 _PART = re.compile(
-    rf"(?:and |, ?)?(?:(?:an? |1 )?(?P<alone>{_FRACTION})(?: of)?(?: an?)?"
+    rf"(?:, ?)?(?:and )?(?:(?:an? |1 )?(?P<alone>{_FRACTION})(?: of)?(?: an?)?"
     rf"|(?:an?(?= )|(?P<digits>{DIGITS}))(?: and (?:a )?(?P<before>{_FRACTION}))?)"
     rf" ?(?!ms)(?P<unit>{'|'.join([*UNITS, *_SHORT])})s?(?![a-z])\.?"
     rf"(?: and (?:a )?(?P<after>{_FRACTION})(?= and|$))? ?"

@@ -23,12 +23,17 @@ rules:
   # In "may 5 11 am", the 5 is the day.
   '^((?:\D* )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w* \d\d?) (\d\d ?[ap])': '\1, \2'
 only:
+  number:
+    rules:
+      '^(?:point |\.)(\d+)$': '0.\1'
   ordinal:
     rules:
       '(?<=[a-z]) 1$': ''
   duration:
     words:
       seconds: second
+    rules:
+      '^(?=(?:minute|hour|day|week|month|year)\b)': '1 '
 samples:
   number:
     "{n 1-10}": 80

@@ -1,6 +1,7 @@
 # language.py describes this format.
 words:
-  "": el|la|las|los|de|del|en punto|unos|unas
+  the: el
+  "": la|las|los|de|del|en punto|unos|unas
   at: a las|a la|sobre las|hacia las
   for: para|durante|por
   in: en|dentro de
@@ -11,7 +12,7 @@ words:
   day before yesterday: anteayer|antier
   yesterday night: anoche
   this morning: esta mañana
-  morning: por la mañana|de la mañana|en la mañana|de la madrugada
+  morning: la mañana|por la mañana|de la mañana|en la mañana|de la madrugada
   afternoon: tarde
   night: noche
   noon: mediodía|al mediodía

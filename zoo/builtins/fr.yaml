@@ -1,6 +1,7 @@
 # language.py describes this format.
 words:
-  "": le|la|l'|les|de|du|d'|environ
+  the: le
+  "": la|l'|les|de|du|d'|environ
   at: à|vers
   for: pour|pendant
   in: dans

@@ -26,10 +26,14 @@ _OFFSETS = (
 def read(text: str, kind: str, locale: Locale, now: datetime) -> str:
     """The date, the time or both, as `kind` asks, and no more precisely than they were said."""
     text = re.sub(r"(?<=\d{4}-\d\d-\d\d)t", " ", text)
-    if kind == "date" and re.fullmatch(r"(on )?\d\d?\.?", text):
-        text = f"the {text.removeprefix('on ')}"
-    if kind != "time" and (year := re.fullmatch(r"(?:in )?((?:19|20)\d\d)(?: years)?", text)):
-        return year[1]
+    text = re.sub(r"\bon (?=\d\d?(?:$| at))", "the ", text)
+    if kind == "date":
+        text = re.sub(r"^(?=\d\d?\.?$)", "the ", text)
+    if kind == "time":
+        text = re.sub(r"^(?:at )?([01]?\d|2[0-3])([0-5]\d)(?: hours)?$", r"\1:\2", text)
+    elif year := re.fullmatch(r"(?:in )?(19|20) ?(\d\d)(?: years)?", text):
+        if kind == "date" or " " not in year[0]:  # "nineteen thirty" is also a time
+            return year[1] + year[2]
     scanner = Scanner(text)
     shifted = _take_offset(scanner, locale, now)
     if isinstance(shifted, datetime):

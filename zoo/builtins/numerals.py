@@ -73,10 +73,13 @@ class Numerals:
         for previous, word in pairwise(words[:12]):
             if text[previous.end() : word.start()].strip() or word[0] not in self._cardinals:
                 break
+            if self._cardinals[word[0]] == values[-1]:  # no number repeats a word, and spelling back is slow
+                break
             values.append(self._cardinals[word[0]])
         for count in range(len(values), 1, -1):
             number, said = _compose(values[:count]), text[words[0].start() : words[count - 1].end()]
-            if said.replace(" ", "") in (fold(s).replace(" ", "") for s in self.spellings(number)):
+            spellings = self.spellings(number) if number < 10**12 else ()
+            if said.replace(" ", "") in (fold(spelling).replace(" ", "") for spelling in spellings):
                 return count, str(number)
         return 1, str(values[0])
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-_LONGEST = 200
+_LONGEST = 100
 
 
 def resolve(kind: str, text: str, language: str, now: datetime) -> str | int | float:
@@ -25,5 +25,5 @@ def resolve(kind: str, text: str, language: str, now: datetime) -> str | int | f
                 return durations.write(durations.read(english, speech.locale))
             case _:
                 return moments.read(english, kind, speech.locale, now)
-    except (ValueError, OverflowError):
+    except (ValueError, ArithmeticError):
         return text

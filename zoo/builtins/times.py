@@ -8,7 +8,7 @@ from zoo.builtins.scanner import Scanner
 PARTS_OF_DAY = {"morning": (6, 12), "afternoon": (12, 18), "evening": (18, 22), "night": (18, 24)}
 _PART = rf"(?:this )?({'|'.join(PARTS_OF_DAY)})"
 _HOUR = r"(?P<hour>\d\d?|noon|midnight)"
-_SUFFIX = r" ?(?P<suffix>[ap]\.? ?m|o'?[ ]?clock(?: [ap]\.?m)?|h|hours|noon|midnight)"
+_SUFFIX = r" ?(?P<suffix>[ap]\.? ?m|o'?[ ]?clock(?: [ap]\.?m)?|h|(?<=:\d\d )hours|noon|midnight)"
 _CLOCKS = (
     rf"(?:a )?(?P<offset>half|quarter|\d\d? minutes?|5|10|15|20|25|\d\d?(?= past)) "
     rf"(?P<side>past|after|to|till|before) {_HOUR}(?:{_SUFFIX})?",
@@ -16,7 +16,7 @@ _CLOCKS = (
     rf"(?P<hour>\d\d?)(?:(?: oh? | 0 | (?=\d\d)|(?=\d\d ?[aph]))(?P<minute>\d\d?))?{_SUFFIX}",
     r"(?P<hour>noon|midnight)",
 )
-_BARE = r"(?P<hour>\d\d?)(?:(?: oh? | 0 | (?=\d\d))(?P<minute>\d\d?))?"
+_BARE = r"(?<!in )(?P<hour>\d\d?)(?:(?: oh? | 0 | (?=\d\d))(?P<minute>\d\d?))?"
 
 
 class Clock(NamedTuple):
@@ -66,10 +66,11 @@ def take_clock(scanner: Scanner, *, bare: bool = False) -> Clock | None:
     offset = said.get("offset", "0").split()[0]
     minute = int(said.get("minute") or {"half": 30, "quarter": 15}.get(offset) or offset)
     second = int(said.get("second", 0))
-    if max(minute, second) > 59:
+    suffix = said.get("suffix", "").replace(".", "").replace(" ", "")
+    is_range = said.get("side") == "to" and said["offset"] in ("5", "10") and suffix in ("am", "pm")
+    if max(minute, second) > 59 or is_range:  # as in "10 to 11 am"
         raise ValueError(match[0])
     sign = -1 if said.get("side") in ("to", "till", "before") else 1
-    suffix = said.get("suffix", "").replace(".", "").replace(" ", "")
     if not suffix.endswith("m") and (apart := scanner.take(r"am|pm|noon|midnight")):
         suffix = apart[0]  # many languages put it first
     return Clock(said["hour"], sign * timedelta(minutes=minute, seconds=second), suffix)

@@ -73,7 +73,7 @@ def highlighted(parse: Parse) -> Text:
     styles = {slot.start: f"bold {_COLOURS[n % len(_COLOURS)]}" for n, slot in enumerate(parse.slots)}
     shown = Text()
     for piece, span in pieces(parse.text, parse.slots):
-        shown.append(piece, span and f"underline {styles[span.start]}")
+        shown.append(piece, f"underline {styles[span.start]}" if span else None)
     if parse.error:
         return shown.append(f"\n  {printable(parse.error)}", "red")
     shown.append(f"\n  {printable(parse.intent or 'out of scope')}", "bold" if parse.intent else "italic")

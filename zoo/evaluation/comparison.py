@@ -107,7 +107,7 @@ def compare(
         settings: Settings for all the models.
     """
     options = {model: _options(model, settings) | {"progress": progress} for model in models}
-    jobs = {}
+    jobs: dict[tuple[str, str, int], Job] = {}
     for task, seed in product(find_tasks(tasks), seeds):
         domain, test = task.split(seed)
         jobs |= {

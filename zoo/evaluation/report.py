@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from zoo.display import figure, pieces, printable
+from zoo.domain.types import Place
 from zoo.evaluation.scores import LABEL_TITLES, TITLES, Evaluation
 
 
@@ -24,12 +25,17 @@ def write_report(evaluation: Evaluation, path: str | os.PathLike[str], title: st
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters |= {"figure": figure, "printable": printable}
+    environment.filters |= {"figure": figure, "printable": printable, "short": _short}
     environment.globals |= {"titles": TITLES, "columns": LABEL_TITLES, "pieces": pieces}
     template = environment.from_string(files(__package__).joinpath("report.html").read_text("utf-8"))
     confused = [(pair, count) for pair, count in evaluation.confusion.most_common() if pair[0] != pair[1]]
     page = template.render(title=title, evaluation=evaluation, matrix=_matrix(evaluation), confused=confused)
     Path(path).write_text(page, encoding="utf-8")
+
+
+def _short(place: Place) -> str:
+    """A page that is passed on should not give away its author's folders."""
+    return str(place._replace(file=Path(place.file).name))
 
 
 def _matrix(evaluation: Evaluation) -> dict[str | None, list[Cell]]:

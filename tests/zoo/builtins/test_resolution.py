@@ -22,6 +22,7 @@ CASES = """
 1,500 = 1500; 3.5 = 3.5; two point five = 2.5; two and a half = 2.5; minus five = -5; -7 = -7; ４２ = 42
 a dozen = 12; two dozen = 24; half a dozen = 6; a couple = 2; 5 million = 5000000; four five six = 456
 a million = 1000000; 1.5 million = 1500000; 10 000 = 10000; a few; lots; 5 or 6; 1,2,3; 3rd; twenty twenty
+point five = 0.5; 111,111,111,111,111,111,111,111,111,111,111
 # en ordinal
 the third = 3; 3rd = 3; twenty first = 21; second = 2; the 102nd = 102; the second one = 2; last
 third or fourth
@@ -38,6 +39,7 @@ this weekend = 2024-03-02/2024-03-03; the 5th of next month = 2024-03-05; christ
 5th of March 2019 = 2019-03-05; today's = 2024-02-28; mondays
 tomorrow at 5 = 2024-02-29; february 30; monday march 1st; every monday; before friday; friday 13; someday
 today tomorrow; monday to friday; the second monday; 5 pm; 13/13/2024; in 99999999999 days; may 5 24
+twenty twenty five = 2025
 # en-GB date
 3/5/2024 = 2024-05-03
 # en time
@@ -47,7 +49,8 @@ five thirty pm = 17:30:00; seven oh five = 07:05:00; six forty five a.m. = 06:45
 eight in the evening = 20:00:00; 2 at night = 02:00:00; seven = 07:00:00; quarter to one pm = 12:45:00
 half seven = 07:30:00; 9 o'clock = 09:00:00; in ten minutes = 14:10:00; morning = 06:00:00/12:00:00
 12 noon = 12:00:00
-25:00; 5:75; 3 to 5; 5 pm EST; after 5; between 3 and 4; 14 am; 5-6 pm; 10-11 am; tomorrow; 2024
+0530 = 05:30:00; seventeen hundred = 17:00:00
+25:00; 5:75; 3 to 5; 5 pm EST; after 5; between 3 and 4; 14 am; 5-6 pm; 10-11 am; tomorrow
 # en datetime
 tomorrow at 5 = 2024-02-29T05:00:00-08:00; 5 pm tomorrow = 2024-02-29T17:00:00-08:00; tomorrow = 2024-02-29
 at 5 = 2024-02-28T17:00:00-08:00; 9 am = 2024-02-29T09:00:00-08:00; today at 5 = 2024-02-28T17:00:00-08:00
@@ -60,7 +63,9 @@ july 4 at 9 pm = 2024-07-04T21:00:00-07:00; march 10 at 2:30 am = 2024-03-10T03:
 in 264 hours = 2024-03-10T15:00:00-07:00; 2024-05-03T10:15 = 2024-05-03T10:15:00-07:00
 may 5 6 pm = 2024-05-05T18:00:00-07:00; may 5 11 am = 2024-05-05T11:00:00-07:00
 the 5th at 6 = 2024-03-05T06:00:00-08:00; next week at 5; 5 pm or 6 pm; ten minutes
+for two hours; in 5; 10 to 11 am; on 5 = 2024-03-05; ten to five = 2024-02-28T16:50:00-08:00
 # en duration
+hour and a half = PT1H30M; 1 hour, 5 minutes, and 3 seconds = PT1H5M3S
 twenty five minutes = PT25M; an hour and a half = PT1H30M; half an hour = PT30M; 90 min = PT90M
 one and a half hours = PT1H30M; 1.5 hours = PT1H30M; three quarters of an hour = PT45M; 2h30 = PT2H30M
 1h 30m = PT1H30M; thirty second = PT30S; a second = PT1S; twenty one seconds = PT21S; 10-minute = PT10M
@@ -95,6 +100,7 @@ sept heures et demie = 07:30:00; 17h30 = 17:30:00; huit heures moins le quart = 
 8h du soir = 20:00:00
 midi et quart = 12:15:00; dix-huit heures trente = 18:30:00
 # fr datetime
+le 3 = 2024-03-03; le 3 à 5h = 2024-03-03T05:00:00-08:00
 demain à 9h = 2024-02-29T09:00:00-08:00; dans deux heures = 2024-02-28T16:00:00-08:00
 dans une heure et demie = 2024-02-28T15:30:00-08:00
 # fr duration
@@ -108,6 +114,7 @@ mañana = 2024-02-29; pasado manana = 2024-03-01; el viernes pasado = 2024-02-23
 # es time
 las siete y media = 07:30:00; ocho menos cuarto = 07:45:00; a las cinco de la tarde = 17:00:00
 # es datetime
+el 3 = 2024-03-03
 mañana a las 7 de la mañana = 2024-02-29T07:00:00-08:00; en media hora = 2024-02-28T14:30:00-08:00
 # es duration
 una hora y media = PT1H30M; un segundo = PT1S; dos horas y diez minutos = PT2H10M
