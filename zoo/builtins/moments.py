@@ -29,11 +29,11 @@ def read(text: str, kind: str, locale: Locale, now: datetime) -> str:
     text = re.sub(r"\bon (?=\d\d?(?:$| at))", "the ", text)
     if kind == "date":
         text = re.sub(r"^(?=\d\d?\.?$)", "the ", text)
+        text = re.sub(r"^(19|20) (\d\d)$", r"\1\2", text)  # of other kinds, "nineteen thirty" is a time
     if kind == "time":
         text = re.sub(r"^(?:at )?([01]?\d|2[0-3])([0-5]\d)(?: hours)?$", r"\1:\2", text)
-    elif year := re.fullmatch(r"(?:in )?(19|20) ?(\d\d)(?: years)?", text):
-        if kind == "date" or " " not in year[0]:  # "nineteen thirty" is also a time
-            return year[1] + year[2]
+    elif year := re.fullmatch(r"(?:in )?((?:19|20)\d\d)(?: years)?", text):
+        return year[1]
     scanner = Scanner(text)
     shifted = _take_offset(scanner, locale, now)
     if isinstance(shifted, datetime):
