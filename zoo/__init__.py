@@ -1,31 +1,51 @@
 """Intent and slot models from a few dozen phrases. Names load on first use, so importing is instant."""
 
-import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from zoo.backend import import_tensorflow
+
 if TYPE_CHECKING:
+    from zoo import evaluation as evaluation
+    from zoo import serving as serving
+    from zoo.datasets import dataset as dataset
     from zoo.domain import load_domain as load_domain
+    from zoo.domain import load_phrases as load_phrases
     from zoo.domain.types import Domain as Domain
     from zoo.errors import ZooError as ZooError
+    from zoo.models import load_keras as load_keras
+    from zoo.models.assembly import build as build
     from zoo.parse import Parse as Parse
     from zoo.parse import Slot as Slot
-
-os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+    from zoo.parser import Parser as Parser
+    from zoo.parser import load as load
+    from zoo.settings import list_models as list_models
+    from zoo.training import train as train
 
 _HOMES = {
     "Domain": "zoo.domain.types",
     "Parse": "zoo.parse",
+    "Parser": "zoo.parser",
     "Slot": "zoo.parse",
     "ZooError": "zoo.errors",
+    "build": "zoo.models.assembly",
+    "dataset": "zoo.datasets",
+    "list_models": "zoo.settings",
+    "load": "zoo.parser",
     "load_domain": "zoo.domain",
+    "load_keras": "zoo.models",
+    "load_phrases": "zoo.domain",
+    "train": "zoo.training",
 }
+_NEED_TENSORFLOW = ("Parser", "build", "dataset", "load", "load_keras", "train")
 __all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:
-    if name in ("layers", "serving"):
+    if name in ("evaluation", "layers", "serving"):
         return import_module(f"zoo.{name}")
     if name not in _HOMES:
         raise AttributeError(f"module 'zoo' has no attribute {name!r}")
+    if name in _NEED_TENSORFLOW:
+        import_tensorflow()
     return getattr(import_module(_HOMES[name]), name)

@@ -26,7 +26,9 @@ def encode(texts: Sequence[str], options: Options) -> tuple[str, dict[str, list[
     context = {
         "intents": "\n".join(options.get("intents") or ()),
         "expected_slot": options.get("expected_slot") or "",
-        "values": "\n".join(f"{name}\t{' '.join(value.split())}" for name in values for value in values[name]),
+        "values": "\n".join(
+            f"{name}\t{' '.join(value.split())}" for name in values for value in values[name]
+        ),
     }
     return WITH_CONTEXT, inputs | {name: [_utf8(text)] * len(texts) for name, text in context.items()}
 
@@ -63,9 +65,16 @@ def decode(texts: Sequence[str], outputs: Outputs, options: Options) -> list[Par
 
 def _check(texts: Sequence[str], options: Options) -> None:
     if unknown := options.keys() - Options.__optional_keys__:
-        raise TypeError(f"Unknown option {min(unknown)!r}. The options are {sorted(Options.__optional_keys__)}.")
-    if any(isinstance(given, str) for given in (texts, options.get("intents"), *(options.get("values") or {}).values())):
-        raise TypeError("The texts, `intents` and each entry of `values` must be lists of strings, not one string.")
+        raise TypeError(
+            f"Unknown option {min(unknown)!r}. The options are {sorted(Options.__optional_keys__)}."
+        )
+    if any(
+        isinstance(given, str)
+        for given in (texts, options.get("intents"), *(options.get("values") or {}).values())
+    ):
+        raise TypeError(
+            "The texts, `intents` and each entry of `values` must be lists of strings, not one string."
+        )
     if (intents := options.get("intents")) is not None and not intents:
         raise ZooError("`intents` is empty. Name at least one intent, or leave it out to allow all.")
     if (options.get("top") or 0) < 0:

@@ -15,6 +15,7 @@ COMMANDS = {
     "check": "Look for problems in a domain",
     "convert": "Rewrite an Alexa, Rasa, Snips or other domain as YAML",
     "models": "List the models",
+    "compare": "Train and score several models on several tasks",
     "export": "Publish models to a TensorFlow Serving repository",
     "serve": "Serve models over gRPC and REST",
 }
@@ -22,7 +23,9 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
-    parser = argparse.ArgumentParser(prog="zoo", description="Intent and slot models from a few dozen phrases.")
+    parser = argparse.ArgumentParser(
+        prog="zoo", description="Intent and slot models from a few dozen phrases."
+    )
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=f"{summary}.")

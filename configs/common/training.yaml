@@ -1,0 +1,21 @@
+# Settings that every model has. A model's own file overrides them.
+settings:
+  batch_size: 16
+  learning_rate: 0.003     # Adam's; it falls linearly to 0 over the steps
+  steps: 0                 # 0: `epochs` passes over the phrases, within the next two bounds
+  epochs: 12
+  min_steps: 300
+  max_steps: 6000
+  samples: 1200            # utterances drawn from the grammar; at least twice the phrases
+  swap_share: 0.6          # annotated values that a draw replaces with another of their type
+  invent_share: 0.1        # of those, the ones that are made up, for types that hold names
+  out_of_scope_share: 0.1  # further samples that belong to no intent
+  reply_share: 0.03        # further samples that are a bare value
+  lists: true              # false: the network sees no list matches
+  list_dropout: 0.2        # how often training hides a list's matches, at the least
+  remember_phrases: true   # a training phrase parses back to its own labels
+
+# The label counts of `zoo.build(name)` with no domain.
+without_domain:
+  intents: 3
+  slots: 15

@@ -1,0 +1,100 @@
+"""A BERT encoder, laid out for speed on a CPU."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import keras
+import tensorflow as tf
+
+from zoo.layers.base import Layer, Shape, Tensor, Tensors, forbid
+
+
+class Transformer(Layer):
+    """From `ids`, `present` and optionally `segments`, each `[batch, pieces]`, to hidden states.
+
+    Returns `[batch, pieces, width]` for each of `taps`: 0 is the embedding and `depth` the last
+    block. States are 0 at padding, which costs no matrix products. Pieces past `positions` share
+    the last position. Weights start at 0, to be filled from a checkpoint.
+    """
+
+    def __init__(
+        self,
+        vocabulary_size: int,
+        width: int,
+        depth: int,
+        heads: int,
+        inner_width: int,
+        positions: int = 512,
+        epsilon: float = 1e-12,
+        dropout: float = 0.0,
+        taps: Sequence[int] = (-1,),
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(**kwargs)
+        self._keep(vocabulary_size=vocabulary_size, width=width, depth=depth, heads=heads, taps=taps)
+        self._keep(inner_width=inner_width, positions=positions, epsilon=epsilon, dropout=dropout)
+        self._seeds = keras.random.SeedGenerator() if dropout else None
+        shapes = {"pieces": (vocabulary_size, width), "positions": (positions, width), "segments": (2, width)}
+        shapes |= {"norm_scale": (width,), "norm_bias": (width,)}
+        products = {"qkv": (width, 3 * width), "mix": (width, width)}
+        products |= {"expand": (width, inner_width), "shrink": (inner_width, width)}
+        for block in range(depth):
+            for name, shape in products.items():
+                shapes |= {f"{name}{block}_kernel": shape, f"{name}{block}_bias": shape[1:]}
+            shapes |= {
+                f"{name}{block}_norm_{part}": (width,)
+                for name in ("mix", "shrink")
+                for part in ("scale", "bias")
+            }
+        self._keep(parts={name: self.add_weight(shape, "zeros", name=name) for name, shape in shapes.items()})
+        self.built = True
+
+    def call(self, pieces: Tensors, training: bool = False) -> list[Tensor]:
+        present = pieces["present"]
+        places = tf.where(present)
+        # For each padded place, the row of the packed states that it reads.
+        rows = tf.reshape(tf.cumsum(tf.cast(tf.reshape(present, [-1]), tf.int32)) - 1, tf.shape(present))
+        segments = tf.gather_nd(pieces["segments"], places) if "segments" in pieces else 0
+        x = (
+            tf.gather(self.parts["pieces"].value, tf.gather_nd(pieces["ids"], places))
+            + tf.gather(self.parts["positions"].value, tf.minimum(places[:, 1], self.positions - 1))
+            + tf.gather(self.parts["segments"].value, segments)
+        )
+        states = [self._drop(self._normalize(x, "norm"), training)]
+        blind = forbid(present)[:, None, None, :]
+        for block in range(self.depth):
+            x = states[-1]
+            context = tf.gather_nd(
+                self._attend(tf.gather(self._dense(x, f"qkv{block}"), rows), blind), places
+            )
+            x = self._residual(x, tf.reshape(context, [-1, self.width]), f"mix{block}", training)
+            inner = tf.nn.gelu(self._dense(x, f"expand{block}"))
+            states.append(self._residual(x, inner, f"shrink{block}", training))
+        keep = tf.cast(present, tf.float32)[..., None]
+        return [tf.gather(states[tap], rows) * keep for tap in self.taps]
+
+    def compute_output_shape(self, pieces_shape: dict[str, Shape]) -> list[Shape]:
+        return [(*pieces_shape["ids"], self.width) for _ in self.taps]
+
+    def _attend(self, qkv: Tensor, blind: Tensor) -> Tensor:
+        size = self.width // self.heads
+        split = tf.reshape(qkv, tf.concat([tf.shape(qkv)[:2], [3, self.heads, size]], 0))
+        queries, keys, values = tf.unstack(tf.transpose(split, [2, 0, 3, 1, 4]), 3)
+        weights = tf.nn.softmax(tf.matmul(queries, keys, transpose_b=True) * size**-0.5 + blind)
+        return tf.transpose(tf.matmul(weights, values), [0, 2, 1, 3])
+
+    def _residual(self, x: Tensor, update: Tensor, name: str, training: bool) -> Tensor:
+        return self._normalize(x + self._drop(self._dense(update, name), training), f"{name}_norm")
+
+    def _dense(self, x: Tensor, name: str) -> Tensor:
+        return tf.nn.bias_add(
+            tf.matmul(x, self.parts[f"{name}_kernel"].value), self.parts[f"{name}_bias"].value
+        )
+
+    def _normalize(self, x: Tensor, name: str) -> Tensor:
+        x -= tf.reduce_mean(x, -1, keepdims=True)
+        x *= tf.math.rsqrt(tf.reduce_mean(tf.square(x), -1, keepdims=True) + self.epsilon)
+        return x * self.parts[f"{name}_scale"].value + self.parts[f"{name}_bias"].value
+
+    def _drop(self, x: Tensor, training: bool) -> Tensor:
+        return keras.random.dropout(x, self.dropout, seed=self._seeds) if training and self.dropout else x

@@ -1,0 +1,20 @@
+"""Import TensorFlow without its start-up messages."""
+
+import os
+import sys
+from importlib import import_module
+
+
+def import_tensorflow() -> None:
+    """Call this before importing TensorFlow or Keras. `TF_CPP_MIN_LOG_LEVEL=0` keeps the messages."""
+    if "tensorflow" in sys.modules or os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3") != "3":
+        return
+    # The first lines are written by C++ before it reads the log level.
+    stderr, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    try:
+        os.dup2(nowhere, 2)
+        import_module("tensorflow").get_logger().setLevel("ERROR")
+    finally:
+        os.dup2(stderr, 2)
+        os.close(stderr)
+        os.close(nowhere)

@@ -1,0 +1,104 @@
+"""The one Keras model that every member of the zoo is."""
+
+from dataclasses import asdict
+from typing import Any
+
+import keras
+import tensorflow as tf
+
+from zoo.layers.base import Layer, Tensor, Tensors
+from zoo.layers.context import RequestContext
+from zoo.layers.crf import CRF
+from zoo.layers.lists import ListMatcher
+from zoo.layers.memory import PhraseMemory
+from zoo.layers.shapes import WordShapes
+from zoo.layers.spans import SpanDecoder
+from zoo.layers.values import ValueLookup
+from zoo.layers.words import WordSplitter
+from zoo.models.labels import Labels
+from zoo.serving.versions import FORMAT
+from zoo.settings import Settings
+
+_PARTS = ("matcher", "featurizer", "scorer", "crf", "memory", "lookup")
+
+
+@keras.saving.register_keras_serializable("zoo")
+class NluModel(keras.Model):  # type: ignore[misc]
+    """A network with all the text handling around it, so that a `.keras` file is enough to export.
+
+    `fit` and `predict` work on features, which `zoo.dataset` and `features` make from text.
+    `zoo.Parser.from_model` gives parses.
+    """
+
+    def __init__(
+        self,
+        labels: Labels,
+        settings: Settings,
+        matcher: ListMatcher,
+        featurizer: Layer,
+        scorer: keras.Model,
+        crf: CRF,
+        memory: PhraseMemory,
+        lookup: ValueLookup,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(**kwargs)
+        vars(self).update(labels=labels, settings=dict(settings))
+        self.splitter, self.shapes, self.matcher, self.featurizer = (
+            WordSplitter(),
+            WordShapes(),
+            matcher,
+            featurizer,
+        )
+        self.scorer, self.crf, self.memory, self.spans, self.lookup = (
+            scorer,
+            crf,
+            memory,
+            SpanDecoder(),
+            lookup,
+        )
+        self.context = RequestContext(labels.intents, labels.slots, labels.types, labels.slot_types)
+        self.built = True
+
+    def features(self, words: Tensors) -> Tensors:
+        """The network's inputs, from `self.splitter(texts)`."""
+        common = {"present": words["present"], "lists": self.matcher(words), "shapes": self.shapes(words)}
+        return {**common, **self.featurizer(words)}
+
+    def call(self, features: Tensors, training: bool = False) -> Tensors:
+        inputs = {name: features[name] for name in self.scorer.input}
+        if "lists" in inputs and not self.settings["lists"]:
+            inputs["lists"] = tf.zeros_like(inputs["lists"])
+        scores: Tensors = self.scorer(inputs, training=training)
+        return scores
+
+    def compute_loss(
+        self, x: Tensors, y: Tensors, y_pred: Tensors, sample_weight: Tensor = None, training: bool = True
+    ) -> Tensor:
+        """The joint loss. An intent or a tag of -1 is not labelled, and does not count."""
+        intent = tf.nn.softmax_cross_entropy_with_logits(
+            tf.one_hot(y["intent"], y_pred["intent"].shape[-1]), y_pred["intent"]
+        )
+        intent *= tf.cast(y["intent"] >= 0, tf.float32)
+        tags = self.crf.surprise(y_pred["tags"], tf.maximum(y["tags"], 0), x["present"] & (y["tags"] >= 0))
+        losses = (intent + tags) * (1.0 if sample_weight is None else tf.cast(sample_weight, tf.float32))
+        return tf.reduce_mean(losses) + sum(self.losses)
+
+    def get_config(self) -> dict[str, Any]:
+        parts = {name: keras.saving.serialize_keras_object(getattr(self, name)) for name in _PARTS}
+        return {
+            "format": FORMAT,
+            "name": self.name,
+            "labels": asdict(self.labels),
+            "settings": self.settings,
+            **parts,
+        }
+
+    @classmethod
+    def from_config(cls, config: dict[str, Any]) -> "NluModel":
+        if config["format"] > FORMAT:
+            raise ValueError(
+                f"it has model format {config['format']}, which is newer than {FORMAT}. Upgrade nlu-zoo."
+            )
+        parts = {name: keras.saving.deserialize_keras_object(config[name]) for name in _PARTS}
+        return cls(Labels(**config["labels"]), config["settings"], name=config["name"], **parts)

@@ -1,0 +1,66 @@
+"""What a model's file is given, and what it gives back."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import keras
+
+from zoo.domain.grammar import annotated_values
+from zoo.domain.types import Domain
+from zoo.layers.base import Layer, Tensor
+from zoo.layers.features import ChannelDropout
+from zoo.layers.shapes import CASE_FEATURES, SHAPE_FEATURES
+from zoo.models.labels import Labels, types_of
+from zoo.settings import Settings
+
+
+class Network(NamedTuple):
+    """The part of a model that is its own. Everything before and after it is shared."""
+
+    featurizer: Layer
+    """From `WordSplitter`'s output to a dict of features. It is not trained, so it runs once a sample."""
+    scorer: keras.Model
+    """From those features, `present`, `lists` and `shapes` to logits: `intent` and `tags`."""
+    learn_transitions: bool = False
+    """True for a CRF, False for a softmax on each word."""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """The argument of a model's `build`."""
+
+    domain: Domain
+    labels: Labels
+    settings: Settings
+    seed: int
+
+    def word_inputs(self) -> dict[str, Tensor]:
+        """Symbolic inputs for the features that every model gets."""
+        return {
+            "present": keras.Input((None,), dtype="bool", name="present"),
+            "lists": keras.Input((None, len(self.labels.types)), dtype="int32", name="lists"),
+            "shapes": keras.Input((None, SHAPE_FEATURES), name="shapes"),
+        }
+
+    def list_dropout(self) -> ChannelDropout:
+        """Hides each list about as often as it is expected to miss a value."""
+        annotated = annotated_values(self.domain)
+        floor = self.settings["list_dropout"]
+        rates = []
+        for name, kind in types_of(self.domain).items():
+            counts = Counter(text.casefold() for text in annotated.get(name, ()))
+            listed = {
+                form.casefold() for value in kind.values[:100_000] for form in (value.text, *value.synonyms)
+            }
+            # Good-Turing: the share of values seen only once estimates the share never seen.
+            once = [text for text, count in counts.items() if count == 1]
+            unlisted = sum(text not in listed for text in once) * (not kind.builtin and not kind.patterns)
+            missed = (unlisted + floor * (len(once) - unlisted)) / (counts.total() + 1)
+            rates.append(0.0 if kind.closed else min(floor + missed, 0.9))
+        return ChannelDropout(rates)
+
+    def case_dropout(self, rate: float) -> ChannelDropout:
+        return ChannelDropout(
+            [rate] * CASE_FEATURES + [0.0] * (SHAPE_FEATURES - CASE_FEATURES), together=True
+        )

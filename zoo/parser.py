@@ -1,0 +1,91 @@
+"""Parse text in this process, with the same graph that a server runs."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, Unpack
+
+from zoo import signatures
+from zoo.errors import ModelError
+from zoo.parse import MAX_CHARACTERS, Options, Parse
+from zoo.serving.session import Session
+from zoo.serving.versions import find_version, publish, read_manifest
+from zoo.settings import StrPath
+
+if TYPE_CHECKING:
+    from zoo.models.model import NluModel
+    from zoo.serving.saved_model import Export
+
+_BATCH_CHARACTERS = 4096
+
+
+class Parser:
+    """A trained model. It can be shared between threads."""
+
+    manifest: dict[str, Any]
+    """The domain's name, the model and its settings, the intents and the slots."""
+    path: Path | None = None
+    """The version folder that it was loaded from or last saved to."""
+    model: "NluModel | None" = None
+    """The Keras model, unless it was loaded from a folder."""
+    _export: "Export | None" = None
+
+    def __init__(self, session: Session, manifest: dict[str, Any]) -> None:
+        self._session, self.manifest = session, manifest
+
+    @classmethod
+    def from_model(cls, model: "NluModel") -> Self:
+        """A parser with the weights that a model from `zoo.build` has now."""
+        from zoo.serving.saved_model import Export
+
+        export = Export(model)
+        parser = cls(export.session, export.manifest)
+        parser.model, parser._export = model, export
+        return parser
+
+    def parse(self, text: str, **options: Unpack[Options]) -> Parse:
+        """The intent and slots of one utterance. See `Options` for what a request can add."""
+        return self._run([text], options)[0]
+
+    def parse_batch(self, texts: Sequence[str], **options: Unpack[Options]) -> list[Parse]:
+        """The same answers as `parse`, in order, several times faster."""
+        if isinstance(texts, str):
+            raise TypeError("parse_batch takes a list of texts. For one text, use parse.")
+        texts = list(texts)
+        parses: dict[int, Parse] = {}
+        for rows in _similar_lengths(texts):
+            parses.update(zip(rows, self._run([texts[row] for row in rows], options), strict=True))
+        return [parses[row] for row in range(len(texts))]
+
+    def save(self, folder: StrPath) -> Path:
+        """Publish as the next version in a folder, and return the version's path."""
+        if self._export is None:
+            raise ModelError(f"This model is already saved, in {self.path}. Copy it with `zoo export`.")
+        with publish(Path(folder)) as draft:
+            self._export.write(draft.folder)
+        self.path = draft.path
+        return draft.path
+
+    def _run(self, texts: Sequence[str], options: Options) -> list[Parse]:
+        outputs = self._session.run(*signatures.encode(texts, options))
+        return signatures.decode(texts, {name: array.tolist() for name, array in outputs.items()}, options)
+
+
+def load(path: StrPath) -> Parser:
+    """Open the newest version in a folder, or one version's own folder."""
+    version = find_version(Path(path))
+    manifest = read_manifest(version)
+    parser = Parser(Session(version), manifest)
+    parser.path = version
+    return parser
+
+
+def _similar_lengths(texts: Sequence[str]) -> Iterator[list[int]]:
+    """Batches of positions, with little padding and a bounded size."""
+    rows: list[int] = []
+    for row in sorted(range(len(texts)), key=lambda row: len(texts[row])):
+        if rows and (len(rows) + 1) * min(len(texts[row]) + 8, MAX_CHARACTERS) > _BATCH_CHARACTERS:
+            yield rows
+            rows = []
+        rows.append(row)
+    if rows:
+        yield rows

@@ -1,0 +1,74 @@
+"""The one training loop."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import tensorflow as tf
+
+from zoo.datasets import dataset
+from zoo.domain.types import Domain
+from zoo.errors import ModelError
+from zoo.models.assembly import as_domain, build
+from zoo.models.model import NluModel
+from zoo.parser import Parser
+from zoo.progress import Progress
+from zoo.settings import Settings, StrPath
+
+
+def train(
+    domain: Domain | StrPath,
+    model: str | None = None,
+    *,
+    out: StrPath | None = None,
+    config: StrPath | None = None,
+    seed: int = 0,
+    progress: bool = False,
+    **settings: Any,
+) -> Parser:
+    """Train a model and return its parser. With `out`, also publish it as the next version there."""
+    domain = as_domain(domain)
+    with Progress(progress) as bar:
+        bar.stage("Building")
+        built = build(model, domain, config=config, seed=seed, **settings)
+        fit(built, domain, seed=seed, bar=bar)
+        parser = Parser.from_model(built)
+        if out is not None:
+            bar.stage("Exporting")
+            parser.save(Path(out))
+    return parser
+
+
+def fit(
+    model: NluModel,
+    domain: Domain,
+    *,
+    seed: int = 0,
+    bar: Progress | None = None,
+    after_step: Callable[[int], None] | None = None,
+) -> None:
+    """Train a built model on samples of its domain, with a learning rate that falls to 0."""
+    bar = bar or Progress(shown=False)
+    bar.stage("Sampling")
+    data = dataset(model, domain, seed=seed, advance=bar.update)
+    bar.stage("Training")
+    steps = training_steps(domain, model.settings)
+    optimizer = model.optimizer
+    optimizer.build(model.trainable_variables)
+    # `model.fit` would run this same step, but trace it again for each of the first few batch shapes.
+    train_step = tf.function(model.train_step, autograph=False).get_concrete_function(data.element_spec)
+    for step, batch in enumerate(data.repeat().take(steps)):
+        optimizer.learning_rate = model.settings["learning_rate"] * (1 - step / steps)
+        train_step(batch)
+        bar.update(step + 1, steps)
+        if after_step:
+            after_step(step + 1)
+    optimizer.learning_rate = model.settings["learning_rate"]
+    if not all(np.isfinite(weight.numpy()).all() for weight in model.trainable_weights):
+        raise ModelError("Training diverged. Lower the setting learning_rate.")
+
+
+def training_steps(domain: Domain, settings: Settings) -> int:
+    wanted = settings["epochs"] * sum(1 for _ in domain.phrases()) // settings["batch_size"]
+    return int(settings["steps"] or min(max(wanted, settings["min_steps"]), settings["max_steps"]))
