@@ -2,12 +2,12 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 import yaml
 
-from zoo.domain.sources import Source, excerpt, refusal
+from zoo.domain.sources import Refusal, Source, excerpt
 from zoo.domain.types import Place
 from zoo.errors import DomainError, suggest
 
@@ -38,14 +38,21 @@ class Node:
         return not self.value or self.value in ("~", "null")
 
     def error(self, message: str) -> DomainError:
-        return refusal(self.place, message)
+        return Refusal(self.place, message)
 
     def __contains__(self, key: str) -> bool:
         return isinstance(self.value, dict) and key in self.value
 
+    def has_any(self, keys: Iterable[str]) -> bool:
+        return any(key in self for key in keys)
+
     def __getitem__(self, key: str) -> "Node":
         """The entry under a key, or an empty node."""
         return self.mapping().get(key) or Node(None, self.source, self.line)
+
+    def inner(self, key: str) -> "Node":
+        """The entry under a key that may wrap the content, or else this node."""
+        return self.mapping().get(key, self)
 
     def mapping(self) -> dict[str, "Node"]:
         if isinstance(self.value, dict):
@@ -73,6 +80,14 @@ class Node:
             return ""
         raise self._expected("text", ' Put text in quotes if it starts with [ or { or holds ": ".')
 
+    def phrase(self) -> str:
+        """An item's text, also where YAML took `{city}`, `[city]` or `note: milk` for a collection."""
+        if isinstance(self.value, dict | list) and len(self.value) == 1 and (typed := self.typed()):
+            [entry] = self.value.values() if isinstance(self.value, dict) else self.value
+            if isinstance(entry.value, str) and entry.line == self.line and entry.value in typed:
+                return re.sub(r"\s+#\s.*", "", typed)
+        return self.text()
+
     def name(self) -> str:
         return self.text().strip()
 
@@ -95,6 +110,13 @@ class Node:
             if key not in keys:
                 raise entry.error(f"the key {excerpt(key)} is not known here. {suggest(key, keys)}")
 
+    def rows(self) -> Iterator["Node"]:
+        """The lines of a text that are not blank."""
+        step = int(isinstance(self, Block))
+        for index, row in enumerate(self.text().split("\n"), 1):
+            if row.strip():
+                yield Node(row.strip(), self.source, self.line + index * step)
+
     def typed(self) -> str:
         """The line that a list item was written on, after its dash."""
         lines = self.source.lines
@@ -111,11 +133,6 @@ class Block(Node):
     """A YAML scalar written after `|`. Its text starts on the next line."""
 
     __slots__ = ()
-
-    def rows(self) -> Iterator[Node]:
-        for number, row in enumerate(self.text().split("\n"), self.line + 1):
-            if row.strip():
-                yield Node(row.strip(), self.source, number)
 
 
 class _Builder:
@@ -171,7 +188,7 @@ def parse_json(source: Source, text: str, line: int = 1) -> Node:
         json.loads(text, strict=False, parse_int=len, object_pairs_hook=len)
     except json.JSONDecodeError as error:
         message = f"this is not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}."
-        raise refusal(source.place(line + error.lineno - 1), message) from None
+        raise Refusal(source.place(line + error.lineno - 1), message) from None
     except RecursionError:
         pass  # the builder refuses it below, with the line
     for match in _JSON_TOKEN.finditer(text):
@@ -187,10 +204,15 @@ def parse_json(source: Source, text: str, line: int = 1) -> Node:
     return builder.roots[0]
 
 
+def encodable(text: str) -> str:
+    """JSON's escapes can spell half of a surrogate pair, which UTF-8 cannot."""
+    return _SURROGATE.sub("\ufffd", text)
+
+
 def _json_scalar(token: str) -> str | None:
     if token[0] != '"':
         return None if token == "null" else token
-    return _SURROGATE.sub("\ufffd", json.loads(token, strict=False)) if "\\" in token else token[1:-1]
+    return encodable(json.loads(token, strict=False)) if "\\" in token else token[1:-1]
 
 
 def parse_yaml(source: Source) -> list[Node]:
@@ -201,7 +223,7 @@ def parse_yaml(source: Source) -> list[Node]:
         raise _syntax_error(source, error) from None
     except yaml.reader.ReaderError as error:
         line = source.text.encode().count(b"\n", 0, error.position) + 1
-        raise refusal(source.place(line), "YAML does not allow control characters. Remove it.") from None
+        raise Refusal(source.place(line), "YAML does not allow control characters. Remove it.") from None
     return [root for root in roots if not root.is_empty]
 
 
@@ -212,7 +234,7 @@ def _compose(source: Source) -> list[Node]:
     unfinished: list[tuple[Node, str | None, int]] = []
     aliased = 0
     for event in yaml.parse(source.text, yaml.CBaseLoader):
-        line = event.start_mark.line + 1
+        line = event.start_mark.line + 1 if event.start_mark else 0
         if isinstance(event, yaml.ScalarEvent):
             node = (Block if event.style == "|" else Node)(event.value, source, line)
             builder.add(node)
@@ -232,13 +254,15 @@ def _compose(source: Source) -> list[Node]:
                 anchors[anchor] = node, builder.count - count_before
         elif isinstance(event, yaml.AliasEvent):
             if event.anchor not in anchors:
-                message = f'no "&{event.anchor}" is complete before this alias. Put text that starts with * in quotes.'
-                raise refusal(source.place(line), message)
+                message = (
+                    f"no anchor &{event.anchor} ends before this. Put text that starts with * in quotes."
+                )
+                raise Refusal(source.place(line), message)
             node, size = anchors[event.anchor]
             aliased += size
             if aliased > MAX_ALIASED_NODES:
                 message = f"aliases repeat more than {MAX_ALIASED_NODES:,} entries. Use fewer of them."
-                raise refusal(source.place(line), message)
+                raise Refusal(source.place(line), message)
             builder.count += size
             builder.add(type(node)(node.value, source, node.line))
     return builder.roots

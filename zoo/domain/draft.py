@@ -1,13 +1,17 @@
 """What the readers gather, and the rules that make it a valid `Domain` whatever its format."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from zoo.domain import language, patterns
-from zoo.domain.sources import excerpt, refusal
+from zoo.domain.sources import Refusal, excerpt
 from zoo.domain.types import Builtin, Domain, Intent, Phrase, Place, Problem, SlotType, Span, Value
+from zoo.errors import DomainError
 from zoo.parse import MAX_CHARACTERS
+
+MAX_ERRORS = 50
 
 
 @dataclass
@@ -28,6 +32,13 @@ class TypeDraft:
         self.values[text] = Value(text, tuple(s for s in others if s and s != text), known.id or id)
         return not id or known.id in ("", id)
 
+    def extend(self, texts: Iterable[str]) -> None:
+        """Add values that have no synonyms, quickly."""
+        values = self.values
+        for text in map(str.strip, texts):
+            if text and text not in values:
+                values[text] = Value(text)
+
     def spellings(self) -> set[str]:
         """Every value and synonym, case-folded."""
         return {text.casefold() for value in self.values.values() for text in (value.text, *value.synonyms)}
@@ -42,8 +53,6 @@ class IntentDraft:
     place: Place | None
     slots: dict[str, str] = field(default_factory=dict)
     replies: list[Phrase] = field(default_factory=list)
-    defaults: dict[str, list[str]] = field(default_factory=dict)
-    """Phrases by language, for when the author wrote none."""
 
 
 @dataclass
@@ -54,6 +63,8 @@ class Draft:
     name: str
     default_intent: str
     """For formats that name none."""
+    is_test: bool = False
+    """Test data gets no phrases that its author did not write."""
     language: str = ""
     phrases: list[Phrase] = field(default_factory=list)
     intents: dict[str, IntentDraft] = field(default_factory=dict)
@@ -61,10 +72,32 @@ class Draft:
     """Slot types that hold for every intent that does not give its own."""
     types: dict[str, TypeDraft] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
-    list_files: set[Path] = field(default_factory=set)
+    errors: list[Problem] = field(default_factory=list)
+    """Refusals that reading went on from, so that the author sees them all at once."""
+    _reported: set[tuple[str, str]] = field(default_factory=set)
 
     def report(self, place: Place | None, message: str) -> None:
         self.problems.append(Problem(place, message))
+
+    @contextmanager
+    def going_on(self) -> Iterator[None]:
+        """Note a refusal in `errors`, and skip the rest of the block."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.errors.append(refusal.problem)
+            if len(self.errors) >= MAX_ERRORS:
+                self.raise_errors()
+
+    def raise_errors(self) -> None:
+        if self.errors:
+            raise DomainError("\n".join(map(str, self.errors)))
+
+    def report_once(self, place: Place, message: str) -> None:
+        """Report only the first such problem in a file."""
+        if (place.file, message) not in self._reported:
+            self._reported.add((place.file, message))
+            self.report(place, message)
 
     def intent(self, name: str, place: Place | None) -> IntentDraft:
         return self.intents.get(name) or self.intents.setdefault(name, IntentDraft(place))
@@ -72,9 +105,17 @@ class Draft:
     def type(self, name: str, place: Place | None) -> TypeDraft:
         return self.types.get(name) or self.types.setdefault(name, TypeDraft(place))
 
+    def declare_slot(self, intent: str, slot: str, type_name: str, place: Place) -> None:
+        known = self.intent(intent, place).slots.setdefault(slot, type_name)
+        if known != type_name:
+            types = f"the type {excerpt(type_name)} here, but {excerpt(known)} earlier"
+            self.report(
+                place, f"the slot {excerpt(slot)} has {types}. Kept the earlier; use two slots for both."
+            )
+
     def set_language(self, stated: str, place: Place) -> None:
         if not (code := language.normalise(stated)):
-            raise refusal(
+            raise Refusal(
                 place, f"{excerpt(stated)} is not a language code. Use one such as en, de or pt-BR."
             )
         if self.language and self.language != code:
@@ -82,7 +123,7 @@ class Draft:
                 message = (
                     f"this is in {code}, but another file is in {self.language}. Give one language's files."
                 )
-                raise refusal(place, message)
+                raise Refusal(place, message)
             code = language.base(code)
         self.language = code
 
@@ -114,7 +155,6 @@ class Draft:
 
     def finish(self) -> Domain:
         code = self.language or language.detect(self.phrases)
-        self._add_default_phrases(code)
         grouped: dict[str | None, list[Phrase]] = {name: [] for name in (None, *self.intents)}
         for phrase in self.phrases:
             grouped[phrase.intent].append(phrase)
@@ -127,13 +167,17 @@ class Draft:
                     intent.place, f"left out the intent {excerpt(name)}, which has no phrases. Add some."
                 )
         if not intents:
-            reasons = "".join(f"\n{problem}" for problem in self.problems[:10])
-            message = "found no intent with a phrase. If the phrases are in other files, give their folder."
-            raise refusal(Place(str(self.path)), message + reasons)
+            self.raise_errors()
+            raise self.no_phrases()
         self._complete_closed_lists(intents.values())
         types = {name: type_.finish() for name, type_ in self.types.items()}
-        problems = sorted(dict.fromkeys(self.problems), key=lambda problem: problem.place or Place(""))
-        return Domain(self.name, intents, types, code, tuple(grouped[None]), tuple(problems))
+        return Domain(self.name, intents, types, code, tuple(grouped[None]), tuple(self.problems))
+
+    def no_phrases(self) -> DomainError:
+        reasons = "".join(f"\n{problem}" for problem in self.problems[:10])
+        found = "lists, but no" if any(type_.values for type_ in self.types.values()) else "no"
+        message = f"found {found} intent with a phrase. If the phrases are in other files, give their folder."
+        return Refusal(Place(str(self.path)), message + reasons)
 
     def _tidy(self, phrase: Phrase) -> Phrase | None:
         """The phrase without outer spaces, and with its spans in order and trimmed."""
@@ -143,7 +187,7 @@ class Draft:
             message = (
                 f"this phrase has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}. Shorten it."
             )
-            raise refusal(place, message)
+            raise Refusal(place, message)
         if not text:
             self.report(place, "left out an empty phrase.")
             return None
@@ -156,17 +200,10 @@ class Draft:
                 self.report(place, f"left out the slot {excerpt(span.slot)}, which covers no text.")
             elif spans and start < spans[-1].end:
                 names = f"{excerpt(spans[-1].slot)} and {excerpt(span.slot)}"
-                raise refusal(place, f"the slots {names} overlap. Give each word to one slot.")
+                raise Refusal(place, f"the slots {names} overlap. Give each word to one slot.")
             else:
                 spans.append(Span(span.slot, start, start + len(covered.strip()), span.blank))
-        return replace(phrase, text=text, spans=tuple(spans))
-
-    def _add_default_phrases(self, code: str) -> None:
-        with_phrases = {phrase.intent for phrase in self.phrases}
-        for name, intent in self.intents.items():
-            if name not in with_phrases:
-                texts = intent.defaults.get(language.base(code), ())
-                self.phrases += [Phrase(text, name, (), intent.place) for text in texts]
+        return Phrase(text, phrase.intent, tuple(spans), phrase.place)
 
     def _finish_intent(self, intent: IntentDraft, phrases: list[Phrase]) -> Intent:
         slots = dict(intent.slots)
@@ -186,7 +223,7 @@ class Draft:
                     name, text = intent.slots[span.slot], phrase.text[span.start : span.end]
                     if span.blank or name not in closed or text.casefold() in closed[name]:
                         continue
-                    if not any(patterns.matches(pattern, text) for pattern in self.types[name].patterns):
+                    if not patterns.matches(self.types[name].patterns, text):
                         self.types[name].add(text)
                         closed[name].add(text.casefold())
                         message = (

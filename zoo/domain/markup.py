@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from zoo.domain.sources import excerpt, refusal
+from zoo.domain.sources import Refusal, excerpt
 from zoo.domain.types import Phrase, Place, Span
 
 _PLAIN = r"(?:\\.|[^\\\[\]{}])"
@@ -27,7 +27,7 @@ def blank(slot: str) -> Piece:
     return Piece(f"{{{slot}}}", slot, is_blank=True)
 
 
-def join(pieces: Iterable[Piece], intent: str | None, place: Place) -> Phrase:
+def join(pieces: Iterable[Piece], intent: str | None, place: Place | None) -> Phrase:
     text, spans = "", []
     for piece in pieces:
         if piece.slot:
@@ -36,13 +36,22 @@ def join(pieces: Iterable[Piece], intent: str | None, place: Place) -> Phrase:
     return Phrase(text, intent, tuple(spans), place)
 
 
+def split(phrase: Phrase) -> list[Piece]:
+    pieces, position = [], 0
+    for span in phrase.spans:
+        pieces.append(Piece(phrase.text[position : span.start]))
+        pieces.append(Piece(phrase.text[span.start : span.end], span.slot, span.blank))
+        position = span.end
+    return [*pieces, Piece(phrase.text[position:])]
+
+
 def parse(marked: str, intent: str | None, place: Place) -> Phrase:
     pieces, position = [], 0
     while position < len(marked):
         match = _MARK.match(marked, position)
         name = _unescape(match["slot"] or match["blank"] or "").strip() if match else ""
         if not match or not (name or match["plain"]):
-            raise refusal(
+            raise Refusal(
                 place,
                 f"cannot read the slot at {excerpt(marked[position:])}. Write [text](slot) or {{slot}}, "
                 "or put a backslash before a literal bracket.",
@@ -55,13 +64,14 @@ def parse(marked: str, intent: str | None, place: Place) -> Phrase:
 
 
 def render(phrase: Phrase) -> str:
-    marked, position = "", 0
-    for span in phrase.spans:
-        name = re.sub(r"[\\\[\]{}()]", r"\\\g<0>", span.slot)
-        marked += _escape(phrase.text[position : span.start])
-        marked += f"{{{name}}}" if span.blank else f"[{_escape(phrase.text[span.start : span.end])}]({name})"
-        position = span.end
-    return marked + _escape(phrase.text[position:])
+    return "".join(map(_render, split(phrase)))
+
+
+def _render(piece: Piece) -> str:
+    name = re.sub(r"[\\\[\]{}()]", r"\\\g<0>", piece.slot)
+    if piece.is_blank:
+        return f"{{{name}}}"
+    return f"[{_escape(piece.text)}]({name})" if name else _escape(piece.text)
 
 
 def _escape(text: str) -> str:

@@ -1,5 +1,6 @@
 """Regular expressions, in the RE2 dialect that the graph matches with."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -26,5 +27,6 @@ def fault(pattern: str) -> str | None:
     return None
 
 
-def matches(pattern: str, text: str) -> bool:
-    return _compile(pattern).fullmatch(text) is not None
+def matches(patterns: Iterable[str], text: str) -> bool:
+    """Whether any of the patterns matches the whole text."""
+    return any(_compile(pattern).fullmatch(text) for pattern in patterns)

@@ -1,20 +1,31 @@
 """Text files, read within limits."""
 
 import gzip
+import os
+import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from zoo.domain.types import Place
+from zoo.domain.types import Place, Problem
 from zoo.errors import DomainError
 
 MAX_FILE_BYTES = 200_000_000
 
+_NOT_TEXT = "this is not UTF-8 text. Save the file with the UTF-8 encoding; for a spreadsheet, as CSV UTF-8."
 
-def refusal(place: Place, message: str) -> DomainError:
-    return DomainError(f"{place}: {message}")
+
+class Refusal(DomainError):
+    """A problem that keeps a file from being used."""
+
+    def __init__(self, place: Place | None, message: str) -> None:
+        super().__init__(place, message)
+        self.problem = Problem(place, message)
+
+    def __str__(self) -> str:
+        return str(self.problem)
 
 
 def excerpt(text: str) -> str:
@@ -37,9 +48,9 @@ class Source:
             text = data.decode("utf-8-sig")
         except UnicodeDecodeError as error:
             place = Place(str(path), data.count(b"\n", 0, error.start) + 1)
-            raise refusal(place, "this is not UTF-8 text. Save the file with the UTF-8 encoding.") from None
+            raise Refusal(place, _NOT_TEXT) from None
         if "\0" in text:
-            raise refusal(Place(str(path)), "this is not UTF-8 text. Save the file with the UTF-8 encoding.")
+            raise Refusal(Place(str(path)), _NOT_TEXT)
         return cls(path, text.replace("\r\n", "\n").replace("\r", "\n"))
 
     @cached_property
@@ -49,6 +60,10 @@ class Source:
     @cached_property
     def lines(self) -> list[str]:
         return self.text.split("\n")
+
+    @cached_property
+    def has_hashes(self) -> bool:
+        return re.search(r"[ \t]#\S", self.text) is not None
 
     def place(self, line: int = 0) -> Place:
         return Place(self.name, line)
@@ -67,18 +82,26 @@ def stem(path: Path) -> str:
     return path.with_suffix("").stem if path.suffix.lower() == ".gz" else path.stem
 
 
+def is_visible_within(path: Path, folder: Path) -> bool:
+    """Whether the file, after following links, is in the folder and not in a hidden part of it."""
+    real, root = Path(os.path.realpath(path)), folder.resolve()
+    return real.is_relative_to(root) and not any(
+        part.startswith(".") for part in real.relative_to(root).parts
+    )
+
+
 def _read_bytes(path: Path) -> bytes:
     place = Place(str(path))
     too_large = f"the file is larger than the limit of {MAX_FILE_BYTES:,} bytes. Split it into several."
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
-            raise refusal(place, too_large)
+            raise Refusal(place, too_large)
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except FileNotFoundError:
-        raise refusal(place, "there is no such file or folder. Check the path.") from None
+        raise Refusal(place, "there is no such file or folder. Check the path.") from None
     except (OSError, EOFError, zlib.error) as error:
-        raise refusal(place, f"cannot read the file: {getattr(error, 'strerror', None) or error}.") from None
+        raise Refusal(place, f"cannot read the file: {getattr(error, 'strerror', None) or error}.") from None
     if len(data) > MAX_FILE_BYTES:
-        raise refusal(place, too_large)
+        raise Refusal(place, too_large)
     return data

@@ -1,28 +1,31 @@
-"""List files: one value a line, followed by its synonyms after tabs."""
+"""List files: one value a line, followed by its synonyms after tabs, or in the next cells of a CSV row."""
 
-import os
 from pathlib import Path
 
 from zoo.domain.draft import Draft, TypeDraft
-from zoo.domain.sources import Source
-from zoo.domain.types import Value
+from zoo.domain.readers import cells
+from zoo.domain.sources import Source, suffix
 
 
 def read(path: Path, type_: TypeDraft, draft: Draft) -> None:
     source = Source.read(path)
-    draft.list_files.add(path.resolve())
-    values = type_.values
-    for number, line in enumerate(source.lines, 1):
-        if "\t" in line.strip():
+    if suffix(path) in (".csv", ".tsv"):
+        _read_table(source, type_, draft)
+    elif "\t" in source.text:
+        for place, line in source.rows():
             text, *synonyms = line.strip().split("\t")
-            draft.add_value(type_, source.place(number), text, synonyms)
-        elif (text := line.strip()) and text not in values:
-            values[text] = Value(text)
+            draft.add_value(type_, place, text, synonyms)
+    else:
+        type_.extend(source.lines)
 
 
-def is_visible_within(path: Path, folder: Path) -> bool:
-    """Whether the file, after following links, is in the folder and not in a hidden part of it."""
-    real, root = Path(os.path.realpath(path)), folder.resolve()
-    return real.is_relative_to(root) and not any(
-        part.startswith(".") for part in real.relative_to(root).parts
-    )
+def _read_table(source: Source, type_: TypeDraft, draft: Draft) -> None:
+    separator = "\t" if suffix(source.path) == ".tsv" else cells.likeliest_separator(source)
+    header = cells.find_header(source, separator, lambda names: "value" in names)
+    names = header.names if header else ["value"]
+    for place, row in cells.rows(source, separator, after=header):
+        fields = dict(zip(names, row, strict=False))
+        synonyms = [
+            cell for column, cell in enumerate(row) if names[column : column + 1] not in (["value"], ["id"])
+        ]
+        draft.add_value(type_, place, fields.get("value", ""), synonyms, fields.get("id", ""))

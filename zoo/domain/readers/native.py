@@ -1,35 +1,41 @@
 """This project's own YAML, as docs/domains.md describes it."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from difflib import get_close_matches
-from itertools import islice
+from pathlib import Path
 from typing import cast, get_args
 
 from zoo.domain import markup, patterns
 from zoo.domain.documents import Block, Node
 from zoo.domain.draft import Draft, TypeDraft
+from zoo.domain.names import safe_name
 from zoo.domain.readers import lists
-from zoo.domain.sources import excerpt
-from zoo.domain.types import Builtin, Phrase, Place, Problem
-from zoo.errors import DomainError, suggest
+from zoo.domain.readers.comments import items
+from zoo.domain.sources import Refusal, excerpt, is_visible_within
+from zoo.domain.types import Builtin, Phrase, Place
+from zoo.errors import suggest
 
 FORMAT = 1
 FREE_TEXT = "free_text"
 BUILTINS: tuple[str, ...] = get_args(Builtin)
 STANDARD_TYPES = (*BUILTINS, FREE_TEXT)
-VALUE_KEYS = ("value", "synonyms", "id")
+_VALUE_KEYS = ("value", "synonyms", "id")
 
 _KEYS = ("format", "name", "language", "intents", "slots", "lists", "out_of_scope")
 _LIST_KEYS = ("values", "file", "closed", "patterns", "builtin", FREE_TEXT)
 
 
 def recognises(document: Node) -> bool:
-    return any(key in document for key in ("format", "intents", "slots", "lists", "out_of_scope"))
+    return document.has_any(("format", "intents", "slots", "lists", "out_of_scope"))
+
+
+def list_files(document: Node) -> Iterator[Path]:
+    for node in document["lists"].mapping().values():
+        if "file" in node:
+            yield from map(_list_path, node["file"].one_or_more())
 
 
 def read(documents: Sequence[Node], draft: Draft) -> None:
-    first_phrase = len(draft.phrases)
     for document in documents:
         _read_header(document, draft)
         for name, node in document["lists"].mapping().items():
@@ -38,11 +44,14 @@ def read(documents: Sequence[Node], draft: Draft) -> None:
         _read_slots(document["slots"], draft.slots, draft)
         for name, node in document["intents"].mapping().items():
             _read_intent(name, node, draft)
-        for phrase in _phrases(document["out_of_scope"], None, draft):
-            draft.add_phrase(phrase)
+        _read_phrases(document["out_of_scope"], None, draft.add_phrase, draft)
     replies = [reply for intent in draft.intents.values() for reply in intent.replies]
-    if undeclared := list(islice(_resolve_slots([*draft.phrases[first_phrase:], *replies], draft), 20)):
-        raise DomainError("\n".join(map(str, undeclared)))
+    _resolve_slots([*draft.phrases, *replies], draft)
+    used = {span.slot for phrase in (*draft.phrases, *replies) for span in phrase.spans}
+    for document in documents:
+        for slot, entry in _slot_entries(document["slots"]):
+            if slot not in used:
+                draft.report(entry.place, f"left out the slot {excerpt(slot)}, which no phrase uses.")
 
 
 def _read_header(document: Node, draft: Draft) -> None:
@@ -54,7 +63,7 @@ def _read_header(document: Node, draft: Draft) -> None:
         )
     document.allow(_KEYS)
     if name := document["name"].name():
-        if not re.fullmatch(r"\w[\w. -]*", name):
+        if safe_name(name) != name:
             raise document["name"].error(
                 "the name is used for folders, so use only letters, digits, - and _."
             )
@@ -70,48 +79,39 @@ def _read_intent(name: str, node: Node, draft: Draft) -> None:
     if isinstance(node.value, dict):
         node.allow(("phrases", "slots", "replies"))
         _read_slots(node["slots"], intent.slots, draft)
-        for reply in _phrases(node["replies"], name, draft):
-            draft.add_reply(reply)
+        _read_phrases(node["replies"], name, draft.add_reply, draft)
         node = node["phrases"]
-    for phrase in _phrases(node, name, draft):
-        draft.add_phrase(phrase)
+    _read_phrases(node, name, draft.add_phrase, draft)
 
 
-def _phrases(node: Node, intent: str | None, draft: Draft) -> Iterator[Phrase]:
+def _read_phrases(node: Node, intent: str | None, add: Callable[[Phrase], None], draft: Draft) -> None:
+    for item in _items(node, draft):
+        with draft.going_on():
+            add(markup.parse(item.phrase(), intent, item.place))
+
+
+def _items(node: Node, draft: Draft) -> Iterator[Node]:
+    """A list's items, or a block's lines without comments or the dashes that some write from habit."""
     if isinstance(node, Block):
-        for row in node.rows():
-            yield markup.parse(row.text().removeprefix("- "), intent, row.place)
+        rows = (row for row in node.rows() if not row.text().startswith("# "))
+        yield from (Node(row.text().removeprefix("- "), row.source, row.line) for row in rows)
         return
-    for item in node.sequence():
-        text = item.value if isinstance(item.value, str) else _unquoted(item)
-        _report_comment(item, draft)
-        yield markup.parse(text, intent, item.place)
+    yield from items(node, draft)
 
 
-def _unquoted(item: Node) -> str:
-    """The phrase that YAML took for a mapping, such as `{city}` or `note: buy milk`."""
-    entries = item.value
-    if isinstance(entries, dict) and len(entries) == 1:
-        [(key, entry)] = entries.items()
-        if isinstance(entry.value, str) and entry.line == item.line:
-            return (
-                f"{{{key}}}"
-                if item.typed().startswith("{") and not entry.value
-                else item.typed() or item.text()
-            )
-    return item.text()
-
-
-def _report_comment(item: Node, draft: Draft) -> None:
-    if isinstance(item.value, str) and re.match(r"\s+#\S", item.typed().removeprefix(item.value)):
-        draft.report(
-            item.place, "YAML reads the text from # on as a comment. Put the phrase in quotes to keep it."
-        )
+def _slot_entries(node: Node) -> list[tuple[str, Node]]:
+    """Slots come as a mapping to their types, or as a list if each has the type of its own name."""
+    if isinstance(node.value, list):
+        return [(item.name(), item) for item in node.value]
+    return list(node.mapping().items())
 
 
 def _read_slots(node: Node, slots: dict[str, str], draft: Draft) -> None:
-    named = isinstance(node.value, list)
-    for slot, entry in ((item.name(), item) for item in node.sequence()) if named else node.mapping().items():
+    for slot, entry in _slot_entries(node):
+        if isinstance(entry.value, list | dict):
+            raise entry.error(
+                f"give the slot the name of its type, as in {slot}: {slot}. Values go under lists."
+            )
         type_name = entry.name() or slot
         if slots.setdefault(slot, type_name) != type_name:
             raise entry.error(
@@ -124,13 +124,18 @@ def _read_slots(node: Node, slots: dict[str, str], draft: Draft) -> None:
         _use_type(type_name, entry.place, draft)
 
 
+def standard_type(name: str, place: Place | None) -> TypeDraft:
+    """What a type is when no list has its name."""
+    return TypeDraft(
+        place, builtin=cast(Builtin, name) if name in BUILTINS else None, free_text=name == FREE_TEXT
+    )
+
+
 def _use_type(name: str, place: Place | None, draft: Draft) -> None:
-    if name not in draft.types:
-        builtin = cast(Builtin, name) if name in BUILTINS else None
-        draft.types[name] = TypeDraft(place, builtin=builtin, free_text=name == FREE_TEXT)
+    draft.types.setdefault(name, standard_type(name, place))
 
 
-def _resolve_slots(phrases: Sequence[Phrase], draft: Draft) -> Iterator[Problem]:
+def _resolve_slots(phrases: Sequence[Phrase], draft: Draft) -> None:
     """An undeclared slot has the type of its own name. Once slots are declared, that type must exist."""
     for phrase in phrases:
         if phrase.intent is None:
@@ -139,9 +144,10 @@ def _resolve_slots(phrases: Sequence[Phrase], draft: Draft) -> Iterator[Problem]
         for slot in (span.slot for span in phrase.spans if span.slot not in declared):
             if declared and slot not in draft.types and slot not in STANDARD_TYPES:
                 advice = suggest(slot, (*declared, *draft.types))
-                yield Problem(
-                    phrase.place, f"slot {excerpt(slot)} is not declared for {phrase.intent}. {advice}"
-                )
+                with draft.going_on():
+                    raise Refusal(
+                        phrase.place, f"slot {excerpt(slot)} is not declared for {phrase.intent}. {advice}"
+                    )
             else:
                 _use_type(slot, phrase.place, draft)
 
@@ -153,7 +159,7 @@ def _read_list(node: Node, type_: TypeDraft, draft: Draft) -> None:
         for file in node["file"].one_or_more():
             _read_list_file(file, type_, draft)
         node = node["values"]
-    for item in node.rows() if isinstance(node, Block) else node.sequence():
+    for item in _items(node, draft):
         _read_value(item, type_, draft)
 
 
@@ -172,10 +178,13 @@ def _read_list_settings(node: Node, type_: TypeDraft) -> None:
         type_.patterns.append(pattern.text())
 
 
+def _list_path(node: Node) -> Path:
+    return node.source.path.parent / node.name().replace("\\", "/").replace("\0", "")
+
+
 def _read_list_file(node: Node, type_: TypeDraft, draft: Draft) -> None:
-    folder = node.source.path.parent
-    path = folder / node.name().replace("\\", "/")
-    if not lists.is_visible_within(path, draft.path if draft.path.is_dir() else folder):
+    path = _list_path(node)
+    if not is_visible_within(path, draft.path if draft.path.is_dir() else node.source.path.parent):
         message = f"the list file {excerpt(node.name())} is hidden or outside the domain's folder."
         raise node.error(f"{message} Copy it into that folder.")
     if not path.is_file():
@@ -195,6 +204,6 @@ def _read_value(item: Node, type_: TypeDraft, draft: Draft) -> None:
         [(text, others)] = item.mapping().items()
         draft.add_value(type_, item.place, text, (synonym.text() for synonym in others.one_or_more()))
     else:
-        item.allow(VALUE_KEYS)
+        item.allow(_VALUE_KEYS)
         synonyms = [synonym.text() for synonym in item["synonyms"].one_or_more()]
         draft.add_value(type_, item.place, item.required("value"), synonyms, item["id"].name())

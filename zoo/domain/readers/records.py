@@ -4,37 +4,58 @@ from collections.abc import Sequence
 
 from zoo.domain.documents import Node
 from zoo.domain.draft import Draft
+from zoo.domain.readers.table import INTENT_NAMES, TEXT_NAMES, first_of
 from zoo.domain.sources import excerpt
 from zoo.domain.types import Phrase, Span
 
-_KEYS = ("text", "intent", "slots", "entities")
-
 
 def recognises(document: Node) -> bool:
-    return any("text" in record for record in document.one_or_more()[:1])
+    return any(record.has_any(TEXT_NAMES) for record in document.one_or_more()[:1])
 
 
 def read(documents: Sequence[Node], draft: Draft) -> None:
-    records = [record for document in documents for record in document.one_or_more()]
-    has_intents = any("intent" in record for record in records)
+    for document in documents:
+        _read_file(document.one_or_more(), draft)
+
+
+def _read_file(records: list[Node], draft: Draft) -> None:
+    keys = {key: record for record in reversed(records) for key in record.mapping()}
+    text_key, intent_key = first_of(TEXT_NAMES, keys) or "text", first_of(INTENT_NAMES, keys)
+    slots_key = first_of(("slots", "entities"), keys) or "slots"
+    for key in sorted(keys.keys() - {text_key, intent_key, slots_key}):
+        draft.report(keys[key].place, f"the field {excerpt(key)} is not carried over.")
     for record in records:
-        record.required("text")
-        if has_intents and "intent" not in record:
-            raise record.error('this row has no "intent". Give one, or null if the text is out of scope.')
-        intent = (record["intent"].name() or None) if has_intents else draft.default_intent
-        text = record["text"].text()
-        spans = tuple(span(slot, slot.required("slot"), text) for slot in record["slots"].sequence())
+        if text_key not in record:
+            raise record.error(f'this row has no "{text_key}". Add one.')
+        if intent_key and intent_key not in record:
+            raise record.error(
+                f'this row has no "{intent_key}". Give one, or null if the text is out of scope.'
+            )
+        text = record[text_key].text()
+        intent = (record[intent_key].name() or None) if intent_key else draft.default_intent
+        spans = tuple(
+            span(slot, slot.required("entity" if "entity" in slot else "slot"), text)
+            for slot in record[slots_key].sequence()
+        )
         draft.add_phrase(Phrase(text, intent, spans, record.place))
 
 
 def span(node: Node, slot: str, text: str) -> Span:
     """The span between an entry's `start` and `end`."""
-    start, end = node.required("start"), node.required("end")
-    if not all(offset.isdecimal() and len(offset) < 10 for offset in (start, end)) or not (
-        int(start) <= int(end) <= len(text)
-    ):
-        raise node.error(
-            f"the slot {excerpt(slot)} runs from {start} to {end}, in a text of {len(text)} characters. "
-            "Give whole numbers that count characters from 0."
-        )
-    return Span(slot, int(start), int(end))
+    start, end = _offset(node, "start"), _offset(node, "end")
+    if not start <= end <= len(text):
+        found = f"in a text of {len(text)} characters"
+    elif "text" in node and node["text"].text() != text[start:end]:
+        found = f"which is {excerpt(text[start:end])} and not {excerpt(node['text'].text())}"
+    else:
+        return Span(slot, start, end)
+    raise node.error(
+        f"the slot {excerpt(slot)} runs from {start} to {end}, {found}. Count code points from 0."
+    )
+
+
+def _offset(node: Node, key: str) -> int:
+    digits = node.required(key).removesuffix(".0")
+    if not digits.isdecimal() or len(digits) > 9:
+        raise node.error(f'"{key}" is {excerpt(digits)}. Give a whole number of characters, counted from 0.')
+    return int(digits)

@@ -1,0 +1,62 @@
+"""Recognises a file's format from its content."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from zoo.domain.documents import Node, parse_json, parse_yaml
+from zoo.domain.draft import Draft
+from zoo.domain.readers import alexa, conll, native, rasa, records, snips, table, tagged
+from zoo.domain.sources import Source, suffix
+
+NAMES = (
+    "our YAML, Alexa, Rasa, Snips, JSON Lines, CoNLL, seq.in, tagged lines, and CSV or TSV of text and intent"
+)
+
+_JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
+_JSON_LINES = re.compile(r"\s*\{[^\n]*\}[ \t]*\n\s*\{")
+_YAML = re.compile(r"^(nlu|intents|utterances|lists|format|type):(\s|$)", re.MULTILINE)
+
+
+class DocumentReader(Protocol):
+    """Reads all its documents at once, since one may use what another defines."""
+
+    def recognises(self, document: Node) -> bool: ...
+    def read(self, documents: Sequence[Node], draft: Draft) -> None: ...
+
+
+TextReader = Callable[[Source, Draft], None]
+
+ENGINES: tuple[DocumentReader, ...] = (alexa, snips, rasa)
+DOCUMENT_READERS: tuple[DocumentReader, ...] = (*ENGINES, records, native)
+
+
+def documents(source: Source) -> list[Node] | None:
+    """The trees in a JSON, YAML or Markdown file, or None for any other."""
+    text, extension = source.text, suffix(source.path)
+    if _JSON_LINES.match(text) or (extension == ".jsonl" and not _YAML.search(text)):
+        return [Node([parse_json(source, row, place.line) for place, row in source.rows()], source, 1)]
+    if _JSON.match(text):
+        return [parse_json(source, text)]
+    if extension in (".yaml", ".yml"):
+        return parse_yaml(source)
+    if rasa.MARKDOWN_HEADING.search(text):
+        return [rasa.parse_markdown(source)]
+    if extension not in (".csv", ".tsv", ".md") and _YAML.search(text):
+        return parse_yaml(source)
+    return [parse_json(source, text)] if extension == ".json" else None
+
+
+def document_reader(document: Node) -> DocumentReader | None:
+    return next((reader for reader in DOCUMENT_READERS if reader.recognises(document)), None)
+
+
+def text_reader(source: Source) -> TextReader | None:
+    """The reader of a line-based format that leaves no doubt, as a table with no header does."""
+    if source.path.name == tagged.SEQUENCE_FILES[0]:
+        return tagged.read_sequences
+    if table.has_header(source):
+        return table.read
+    if tagged.recognises(source):
+        return tagged.read
+    return conll.read if conll.recognises(source) else None
