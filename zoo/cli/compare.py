@@ -46,24 +46,22 @@ def run(args: argparse.Namespace) -> None:
 
 
 def show(comparison: Comparison) -> None:
-    console, best = terminal.console(), comparison.best
-    header = [
-        f"{name} {average}" for name in ("Intent F1", "Slot F1", "SER") for average in ("mean", "median")
-    ]
-    console.print(terminal.table(["Model", *header, "p"], (_row(comparison, m) for m in comparison.models)))
+    console, numbers = terminal.console(), {model: n for n, model in enumerate(comparison.models, 1)}
+    rows = (_row(comparison, model, number) for model, number in numbers.items())
+    console.print(terminal.table(["Mean/median over tasks", "Intent F1", "Slot F1", "SER", "p"], rows))
     console.print(
-        f"p: paired t-test of the tasks' SER against the best model. *: p < {SIGNIFICANCE} against all.\n"
+        f"p: paired t-test of SER against the best model. *: p < {SIGNIFICANCE} against all others.\n"
     )
-    sers = [comparison.by_task(model) for model in comparison.models]
-    rows = ([task, *(figure(ser[task]) for ser in sers)] for task in comparison.by_task(best))
-    console.print(terminal.table(["SER", *comparison.models], rows))
+    sers = [comparison.by_task(model) for model in numbers]
+    rows = ([task, *(figure(ser[task]) for ser in sers)] for task in sers[0])
+    console.print(terminal.table(["SER by task", *(f"({number})" for number in numbers.values())], rows))
 
 
-def _row(comparison: Comparison, model: str) -> list[str]:
+def _row(comparison: Comparison, model: str, number: int) -> list[str]:
     star = " *" if model == comparison.best and comparison.significant else ""
-    averages = (value for metric in METRICS for value in comparison.summary(model, metric).values())
+    averages = ("/".join(map(figure, comparison.summary(model, metric).values())) for metric in METRICS)
     p = comparison.p_value(model, comparison.best)
-    return [model + star, *map(figure, averages), "–" if p is None else f"{p:.2g}"]
+    return [f"({number}) {model}{star}", *averages, "–" if p is None else f"{p:.2g}"]
 
 
 def _announce(run: Run) -> None:

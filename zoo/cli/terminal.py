@@ -4,7 +4,6 @@ import io
 import sys
 from collections.abc import Iterable, Sequence
 
-from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
@@ -21,8 +20,8 @@ def console() -> Console:
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
     """A column of names, then columns of figures."""
     names, *figures = map(printable, header)
-    columns = (Column(name, justify="right", overflow="fold") for name in figures)
-    result = Table(Column(names, overflow="fold"), *columns, box=box.SIMPLE_HEAD, show_edge=False)
+    columns = (Column(name, justify="right", no_wrap=True) for name in figures)
+    result = Table(Column(names, overflow="fold"), *columns, box=None, pad_edge=False)
     for row in rows:
         result.add_row(*(printable(str(cell)) for cell in row))
     return result

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, Protocol
 
@@ -102,10 +102,12 @@ def cross_validate(
     return Evaluation(outcomes, warnings, parts)
 
 
-def _unknown(kind: str, used: Iterable[str | None], known: Collection[str]) -> Iterator[str]:
-    for name, count in Counter(filter(None, used)).items():
-        if name not in known:
-            yield (
-                f'The model has no {kind} "{name}", so its {count} in the test count as errors. '
-                f"{suggest(name, known)}"
-            )
+def _unknown(kind: str, used: Iterable[str | None], known: Collection[str]) -> list[str]:
+    """A warning about the test's labels that the model lacks, if there are any."""
+    counts = Counter(name for name in used if name and name not in known).most_common()
+    if not counts:
+        return []
+    names = ", ".join(f'"{name}" ({count} in the test)' for name, count in counts[:10])
+    more = f" and {len(counts) - 10} more" if len(counts) > 10 else ""
+    remedy = "Add them to the domain, or rename them." if counts[1:] else suggest(counts[0][0], known)
+    return [f"The model has no {kind} {names}{more}. These count as errors. {remedy}"]

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from zoo.domain import load_domain
+from zoo.domain.names import is_held_out
 from zoo.domain.types import Domain, Phrase
 from zoo.errors import DomainError
 from zoo.evaluation.runs import read_test
@@ -48,7 +49,9 @@ def find_tasks(sources: Iterable[Task | Domain | StrPath]) -> list[Task]:
 def _load(path: Path) -> Task:
     domain, test = _entry(path, "domain"), _entry(path, "test")
     if domain and test:
-        return Task(path.resolve().name, load_domain(domain), read_test(test))
+        # The folder's other files, such as lists, belong to a domain file, as they do for `zoo train FOLDER`.
+        source = path if domain.is_file() and is_held_out(test, path) else domain
+        return Task(path.resolve().name, load_domain(source), read_test(test))
     whole = load_domain(path)
     return Task(whole.name, whole)
 

@@ -22,6 +22,8 @@ def test_the_table_stars_a_significant_lead(capsys):
     ]
     show(Comparison(runs))
     rows = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
-    assert {"a 90.0 90.0 – – 50.3 41.0 0.00027", "b * 90.0 90.0 – – 30.0 20.0 –", "task2 80.0 60.0"} <= set(
-        rows
-    )
+    assert {
+        "(1) a 90.0/90.0 –/– 50.3/41.0 0.00027",
+        "(2) b * 90.0/90.0 –/– 30.0/20.0 –",
+        "task2 80.0 60.0",
+    } <= set(rows)

@@ -63,6 +63,14 @@ def test_every_model_meets_the_same_phrases_with_its_own_settings(tasks):
     assert jobs[4].test and set(jobs[4].test).isdisjoint(jobs[4].domain.phrases())
 
 
+def test_a_task_trains_on_its_folders_lists_and_not_on_its_test(tasks):
+    (tasks / "one/lists").mkdir()
+    (tasks / "one/lists/city.txt").write_text("Oslo\n")
+    [task] = find_tasks([tasks / "one"])
+    assert "city" in task.domain.types
+    assert set(task.test).isdisjoint(task.domain.phrases())
+
+
 def test_tasks_of_the_same_name_stay_apart(tasks):
     assert [task.name for task in find_tasks([tasks / "one"] * 3)] == ["one", "one (2)", "one (3)"]
 
