@@ -26,7 +26,7 @@ class WordPieces(Layer):
     def __init__(self, vocabulary: Sequence[str], lowercase: bool = True, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self._keep(vocabulary=vocabulary, lowercase=lowercase)
-        self.opening, self.closing = vocabulary.index("[CLS]"), vocabulary.index("[SEP]")
+        self.opening, self.closing, self.unknown = map(vocabulary.index, ("[CLS]", "[SEP]", "[UNK]"))
         self.built = True
 
     def call(self, words: Tensors) -> Tensors:
@@ -49,7 +49,7 @@ class SentencePieces(Layer):
     words in an unspaced script.
     """
 
-    opening, closing, _unknown = 0, 2, 3
+    opening, closing, unknown = 0, 2, 3
 
     def __init__(self, model: str, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -69,7 +69,7 @@ class SentencePieces(Layer):
             tf.cast(ends, tf.int32), splits, widest(splits[1:] - splits[:-1]), np.iinfo(np.int32).max
         )
         firsts = tf.searchsorted(ends, words["starts"], side="right")
-        ids = tf.where(ids > 0, ids + 1, self._unknown)
+        ids = tf.where(ids > 0, ids + 1, self.unknown)
         return _framed(ids, splits, firsts, words["present"], self.opening, self.closing)
 
 

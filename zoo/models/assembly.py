@@ -43,7 +43,7 @@ def build(
     model = NluModel(
         labels,
         settings,
-        matcher=_matcher(domain),
+        matcher=list_matcher(domain),
         featurizer=network.featurizer,
         scorer=network.scorer,
         crf=CRF(len(labels.slots), network.learn_transitions),
@@ -61,7 +61,7 @@ def as_domain(domain: Domain | StrPath) -> Domain:
     return domain if isinstance(domain, Domain) else load_domain(domain)
 
 
-def _matcher(domain: Domain) -> ListMatcher:
+def list_matcher(domain: Domain) -> ListMatcher:
     annotated = annotated_values(domain)
     lists, patterns = [], []
     for name, kind in types_of(domain).items():

@@ -9,12 +9,12 @@ import tensorflow as tf
 from zoo.layers.base import Layer, Tensor, Tensors
 from zoo.layers.context import RequestContext
 from zoo.layers.crf import CRF
-from zoo.layers.lists import ListMatcher
+from zoo.layers.lists import ListMatcher, readable_tags
 from zoo.layers.memory import PhraseMemory
 from zoo.layers.shapes import WordShapes
 from zoo.layers.spans import SpanDecoder
 from zoo.layers.values import ValueLookup
-from zoo.layers.words import WordSplitter
+from zoo.layers.words import WordSplitter, strings
 from zoo.models.labels import Labels
 from zoo.serving.versions import FORMAT
 from zoo.settings import Settings
@@ -64,6 +64,12 @@ class NluModel(keras.Model):  # type: ignore[misc]
         """The network's inputs, from `self.splitter(texts)`."""
         common = {"present": words["present"], "lists": self.matcher(words), "shapes": self.shapes(words)}
         return {**common, **self.featurizer(words)}
+
+    def list_tags(self, text: str) -> list[tuple[str, str]]:
+        """Each word with its list matches, as Natarajan et al. write them: `b-city__b-name`, or `o`."""
+        words = self.splitter(strings([text]))
+        tags = readable_tags(self.matcher(words)[0].numpy(), self.labels.types)
+        return [(raw.decode(), tag) for raw, tag in zip(words["raw"][0].numpy(), tags, strict=True) if raw]
 
     def call(self, features: Tensors, training: bool = False) -> Tensors:
         inputs = {name: features[name] for name in self.scorer.input}
