@@ -7,3 +7,7 @@ settings:
   units: 128
   dropout: 0.3
   case_dropout: 0.3        # how often training hides capitals, which speech recognisers omit
+  intent_examples: 2500    # the most phrases that an utterance is compared with
+  head_weight: 0.3         # the say of the bi-LSTM's intent head, beside those comparisons
+  refusal: 1.0             # more refuses more text as out of scope, and less refuses less
+  prior: 2.0

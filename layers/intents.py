@@ -1,9 +1,91 @@
-"""An intent head for very few examples."""
+"""An intent head for very few examples: kernel ridge regression on sentence vectors."""
 
+from typing import Any
 
+import numpy as np
+import numpy.typing as npt
 import tensorflow as tf
 
 from zoo.layers.base import Layer, Shape, Tensor
+
+_SLOT_WEIGHT = 0.05
+
+
+class SentenceViews(Layer):
+    """Adds the wording, a vector that all but ignores slot values, to a sentence's vectors.
+
+    Takes `FrozenEncoder`'s `sentence` and `states`, and `outside`, `[batch, words]`: the chance that
+    each word is in no slot. Returns unit vectors, `[batch, taps + 1, width]`.
+    """
+
+    def call(self, sentence: Tensor, states: Tensor, outside: Tensor) -> Tensor:
+        weights = tf.maximum(outside, _SLOT_WEIGHT)[..., None]
+        wording = tf.reduce_sum(states[..., -sentence.shape[-1] :] * weights, 1, keepdims=True)
+        return tf.concat([sentence, tf.math.l2_normalize(wording, -1)], 1)
+
+    def compute_output_shape(self, sentence_shape: Shape) -> Shape:
+        return (sentence_shape[0], (sentence_shape[1] or 0) + 1, sentence_shape[2])
+
+
+class KernelClassifier(Layer):
+    """From unit vectors `[batch, views, width]` to a score for each class, near 1 on its examples.
+
+    Scores fall towards 0 far from all examples, which tells when text is out of scope. It is solved
+    by `adapt`, not trained. Examples come in `groups` of the given sizes, one weight each, so that
+    models with a group in common have an identical weight.
+    """
+
+    def __init__(
+        self, groups: list[int], views: int, width: int, classes: int, sharpness: float = 2.0, **kwargs: Any
+    ) -> None:
+        super().__init__(**kwargs)
+        self._keep(groups=groups, views=views, width=width, classes=classes, sharpness=sharpness)
+        self.examples = [self.add_weight((views, width, size), "zeros", trainable=False) for size in groups]
+        self.votes = self.add_weight((sum(groups), classes), "zeros", trainable=False)
+        self.built = True
+
+    def adapt(self, vectors: npt.NDArray[Any], classes: npt.NDArray[Any], ridges: npt.NDArray[Any]) -> None:
+        """Fit to examples. A larger ridge trusts an example less, and a class of -1 ignores it."""
+        for weight, group in zip(self.examples, np.split(vectors, np.cumsum(self.groups)[:-1]), strict=True):
+            weight.assign(group.transpose(1, 2, 0))
+        used = np.flatnonzero(classes >= 0)
+        kernel = self._kernel(tf.constant(vectors[used])).numpy()[:, used] + np.diag(ridges[used])
+        votes = np.zeros(self.votes.shape, np.float32)
+        votes[used] = np.linalg.solve(kernel, np.eye(self.classes)[classes[used]])
+        self.votes.assign(votes)
+
+    def call(self, vectors: Tensor) -> Tensor:
+        return tf.matmul(self._kernel(vectors), self.votes.value)
+
+    def compute_output_shape(self, vectors_shape: Shape) -> Shape:
+        return (vectors_shape[0], self.classes)
+
+    def _kernel(self, vectors: Tensor) -> Tensor:
+        vectors = tf.transpose(vectors, [1, 0, 2])
+        cosines = tf.concat([tf.matmul(vectors, group.value) for group in self.examples], -1)
+        return tf.reduce_mean(tf.exp(self.sharpness * (cosines - 1)), 0)
+
+
+class IntentVote(Layer):
+    """Joins a `KernelClassifier`'s scores and a trained head's logits. The last class is out of scope.
+
+    Text is out of scope when no intent scores above `floor` plus `suspicion` times that class's
+    score. In training it returns the head's logits alone: the kernel has the training examples by
+    heart, and would leave the head nothing to learn.
+    """
+
+    def __init__(self, scale: float, floor: float, suspicion: float, head_weight: float, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self._keep(scale=scale, floor=floor, suspicion=suspicion, head_weight=head_weight)
+
+    def call(self, scores: Tensor, logits: Tensor, training: bool = False) -> Tensor:
+        if training:
+            return logits
+        scores = tf.concat([scores[:, :-1], self.floor + self.suspicion * scores[:, -1:]], 1)
+        return self.scale * scores + self.head_weight * tf.nn.log_softmax(logits)
+
+    def compute_output_shape(self, scores_shape: Shape) -> Shape:
+        return scores_shape
 
 
 class MaxOverWords(Layer):

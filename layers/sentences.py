@@ -9,10 +9,10 @@ from zoo.layers.transformer import Transformer
 
 
 class FrozenEncoder(Layer):
-    """From `WordSplitter`'s output to `states`, `[batch, words, features]`, and `sentence`, `[batch, width]`.
+    """From `WordSplitter`'s output to `states`, `[batch, words, features]`, and `sentence`.
 
-    A word's states are those of its first piece at each of the transformer's taps. The sentence is
-    the mean of the last tap over all pieces, scaled to length 1.
+    A word's states are those of its first piece at each of the transformer's taps. The sentence,
+    `[batch, taps, width]`, is each tap's mean over all pieces, scaled to length 1.
     """
 
     def __init__(self, tokenizer: Layer, transformer: Transformer, **kwargs: Any) -> None:
@@ -27,5 +27,5 @@ class FrozenEncoder(Layer):
         states = tf.gather(tf.concat(taps, -1), pieces["firsts"], batch_dims=1)
         return {
             "states": states * tf.cast(words["present"], tf.float32)[..., None],
-            "sentence": tf.math.l2_normalize(tf.reduce_sum(taps[-1], 1), -1),
+            "sentence": tf.math.l2_normalize(tf.reduce_sum(tf.stack(taps, 1), 2), -1),
         }

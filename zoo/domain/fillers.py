@@ -2,7 +2,7 @@
 
 import re
 import string
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 from random import Random
@@ -16,21 +16,21 @@ _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 
 
 @cache
-def unrelated_sentences() -> list[str]:
-    """Everyday English on many subjects, model-written."""
-    return files("zoo.domain").joinpath("unrelated.txt").read_text("utf-8").splitlines()
+def unrelated_sentences(language: str) -> list[str]:
+    """Everyday sentences on many subjects, model-written. There are none for most languages."""
+    path = files("zoo.domain") / "unrelated" / f"{language.partition('-')[0]}.txt"
+    return path.read_text("utf-8").splitlines() if path.is_file() else []
 
 
 class Fillers:
-    """Draws made-up text. `texts` are the domain's own, which lend it words in other languages."""
+    """Draws made-up text. `texts` are the domain's own, which lend words where we have none."""
 
-    def __init__(self, random: Random, language: str, texts: Sequence[str]) -> None:
+    def __init__(self, random: Random, language: str, texts: Iterable[str]) -> None:
         self._random = random
-        own = [text.split() for text in texts if text.strip()]
-        self._sentences = [text.split() for text in unrelated_sentences()]
         self._space = "" if language[:2] in ("ja", "th", "zh") else " "
-        if not language.startswith("en") and own:
-            self._sentences = own if self._space else [list("".join(words)) for words in own]
+        sentences = unrelated_sentences(language) or [text for text in texts if text.strip()]
+        sentences = sentences or unrelated_sentences("en")
+        self._sentences = [text.split() if self._space else list("".join(text.split())) for text in sentences]
 
     def name(self) -> str:
         """Something like the name of a person, a place or a work."""

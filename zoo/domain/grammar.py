@@ -1,5 +1,6 @@
 """A domain's carrier phrases and lists, sampled into utterances (Goyal et al. 2018, section 3)."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -26,6 +27,12 @@ def carrier(phrase: Phrase) -> str:
     return _rewritten(phrase, lambda span: f"{{{span.slot}}}").text.casefold()
 
 
+def spoken_name(name: str) -> str:
+    """A label as words: `AMAZON.ShuffleOnIntent` is "shuffle on"."""
+    words = re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", " ", name.removeprefix("AMAZON.")).lower()
+    return words.strip().removesuffix(" intent")
+
+
 def annotated_values(domain: Domain) -> dict[str, list[str]]:
     """For each type, the text of every annotated span."""
     values: dict[str, list[str]] = {name: [] for name in domain.types}
@@ -49,11 +56,8 @@ class Grammar:
     def __init__(self, domain: Domain, seed: int = 0, swap: float = 0.0, invent: float = 0.0) -> None:
         self._domain, self._swap, self._invent = domain, swap, invent
         self._random = Random(seed)
-        self.fillers = Fillers(
-            self._random,
-            domain.language,
-            [_rewritten(phrase, lambda _: " ").text for phrase in domain.phrases()],
-        )
+        wordings = (_rewritten(phrase, lambda _: " ").text for phrase in domain.phrases())
+        self.fillers = Fillers(self._random, domain.language, wordings)
         self._annotated = annotated_values(domain)
         self._generated = {
             name: [

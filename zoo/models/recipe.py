@@ -43,6 +43,12 @@ class Recipe:
             "shapes": keras.Input((None, SHAPE_FEATURES), name="shapes"),
         }
 
+    def encoder_name(self) -> str:
+        """The setting `encoder`, or for `auto` the one that suits the domain's language."""
+        english = self.labels.language.partition("-")[0] == "en"
+        automatic = self.settings["english_encoder" if english else "multilingual_encoder"]
+        return str(automatic if self.settings["encoder"] == "auto" else self.settings["encoder"])
+
     def list_dropout(self) -> ChannelDropout:
         """Hides each list about as often as it is expected to miss a value."""
         annotated = annotated_values(self.domain)

@@ -1,0 +1,62 @@
+"""Choose the examples that the default model compares an utterance with, and fit its kernel to them."""
+
+from collections.abc import Iterator
+from random import Random
+
+import numpy as np
+import numpy.typing as npt
+
+from zoo.domain.fillers import Fillers
+from zoo.domain.grammar import Grammar, spoken_name
+from zoo.domain.out_of_scope import background_sentences
+from zoo.domain.types import Phrase
+from zoo.layers.intents import KernelClassifier, SentenceViews
+from zoo.layers.sentences import FrozenEncoder
+from zoo.layers.words import in_batches
+from zoo.models.recipe import Recipe
+
+_RIDGE = 0.1
+_FILLINGS = 4
+_GIBBERISH = 24
+_RELATED = 0.45  # a background sentence with this cosine to one of the domain's may be in scope
+
+
+def fitted_kernel(recipe: Recipe, encoder: FrozenEncoder) -> KernelClassifier:
+    """The examples are the domain's phrases, its intents' names, and background text that is unlike both."""
+    labels = recipe.labels
+    own = list(_own_examples(recipe))
+    fillers = Fillers(Random(0), "en", ())
+    texts = [*background_sentences(labels.language), *(fillers.gibberish() for _ in range(_GIBBERISH))]
+    groups = [_views(recipe, encoder, own), _views(recipe, encoder, [Phrase(text, None) for text in texts])]
+
+    classes = np.array([labels.intent_number(phrase.intent) for phrase in own])
+    in_scope = groups[0][classes < len(labels.intents)]
+    related = (groups[1][:, -2] @ in_scope[:, -2].T).max(1) > _RELATED
+    classes = np.append(classes, np.where(related, -1, len(labels.intents)))
+    kernel = KernelClassifier([len(own), len(texts)], *groups[0].shape[1:], len(labels.intents) + 1)
+    kernel.adapt(np.concatenate(groups), classes, np.full(len(classes), _RIDGE))
+    return kernel
+
+
+def _own_examples(recipe: Recipe) -> Iterator[Phrase]:
+    """Annotated values are never swapped here, since a value can be what tells two intents apart."""
+    domain, random = recipe.domain, Random(recipe.seed)
+    grammar = Grammar(domain, recipe.seed)
+    most = max(recipe.settings["intent_examples"] // len(domain.intents), 1)
+    for name, intent in domain.intents.items():
+        phrases = list(dict.fromkeys(intent.phrases))
+        phrases = random.sample(phrases, min(len(phrases), most))
+        filled = [grammar.fill(phrase) for _ in range(_FILLINGS) for phrase in phrases]
+        yield from list(dict.fromkeys(filled))[:most]
+        yield Phrase(spoken_name(name), name)
+    yield from domain.out_of_scope[: recipe.settings["intent_examples"]]
+
+
+def _views(recipe: Recipe, encoder: FrozenEncoder, phrases: list[Phrase]) -> npt.NDArray[np.float32]:
+    views, rows, vectors = SentenceViews(), [], []
+    for numbers, words in in_batches([phrase.text for phrase in phrases], 128):
+        encoded = encoder(words)
+        outside = recipe.labels.tag([phrases[number] for number in numbers], words) == 0
+        vectors.append(views(encoded["sentence"], encoded["states"], np.float32(outside)).numpy())
+        rows.append(numbers)
+    return np.concatenate(vectors)[np.argsort(np.concatenate(rows))]
