@@ -1,7 +1,7 @@
 """Finds what would make a model worse than its author expects. Each check is one function."""
 
 import unicodedata
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from itertools import islice
@@ -172,14 +172,22 @@ def _ambiguous_synonyms(domain: Domain) -> Iterator[Problem]:
 
 
 def _shared_spellings(type_: SlotType) -> dict[str, list[str]]:
-    meanings: dict[str, dict[str, str]] = defaultdict(dict)
-    for value in type_.values:
-        for synonym in value.synonyms:
-            meanings[synonym.casefold()].setdefault(value.text.casefold(), value.text)
-    for value in type_.values if meanings else ():
-        if (folded := value.text.casefold()) in meanings:
-            meanings[folded].setdefault(folded, value.text)
-    return {spelling: list(values.values()) for spelling, values in meanings.items() if len(values) > 1}
+    """The synonyms that stand for several values, or are another value."""
+    first: dict[str, str] = {}
+    shared: dict[str, list[str]] = {}
+
+    def note(spelling: str, text: str) -> None:
+        known = first.setdefault(spelling, text)
+        if known is not text and known.casefold() != text.casefold():
+            shared.setdefault(spelling, [known]).append(text)
+
+    for text, synonyms, _ in type_.values:
+        for synonym in synonyms:
+            note(synonym.casefold(), text)
+    for text, _, _ in type_.values if first else ():
+        if (folded := text.casefold()) in first:
+            note(folded, text)
+    return {spelling: list(dict.fromkeys(texts)) for spelling, texts in shared.items()}
 
 
 def _spans_inside_words(domain: Domain) -> Iterator[Problem]:
@@ -198,7 +206,7 @@ def _spans_inside_words(domain: Domain) -> Iterator[Problem]:
 def _splits_word(text: str, offset: int) -> bool:
     """Words end where letters, digits and punctuation meet, and at each character of unspaced scripts."""
     pair = text[max(offset - 1, 0) : offset + 1]
-    if len(pair) < 2 or language.UNSPACED.search(pair):
+    if len(pair) < 2 or " " in pair or language.UNSPACED.search(pair):
         return False
     before, after = (unicodedata.category(c)[0].replace("M", "L") for c in pair)
     return before == after and before in "LN"

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import yaml
 
@@ -16,6 +17,8 @@ MAX_NODES = 10_000_000
 MAX_ALIASED_NODES = 1_000_000
 
 _CHARACTERS_PER_NODE = 50  # long texts count as several nodes, so that aliases cannot multiply them
+_TOO_DEEP = f"entries are nested more than {MAX_DEPTH} deep. Check the brackets and indents."
+_MERGE = " <<"  # other keys are trimmed, so none can equal this
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _JSON_TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[\[\]{}\n]|[^\s,:\[\]{}"]+')
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -135,6 +138,12 @@ class Block(Node):
     __slots__ = ()
 
 
+class _MergeKey(Node):
+    """An unquoted `<<`."""
+
+    __slots__ = ()
+
+
 class _Builder:
     """Assembles trees from nodes in document order, without recursion."""
 
@@ -160,9 +169,7 @@ class _Builder:
     def open(self, node: Node) -> None:
         assert isinstance(node.value, list | dict)
         if len(self._open) > MAX_DEPTH:
-            raise node.error(
-                f"entries are nested more than {MAX_DEPTH} deep. Check the brackets and indents."
-            )
+            raise node.error(_TOO_DEEP)
         if self._key is None and isinstance(self._open[-1], dict):
             raise node.error("a list or mapping cannot be a key. Put text that starts with [ or { in quotes.")
         self.add(node)
@@ -173,7 +180,7 @@ class _Builder:
 
     @staticmethod
     def _put(mapping: dict[str, Node], key: Node, node: Node) -> None:
-        name = key.name()
+        name = _MERGE if isinstance(key, _MergeKey) else key.name()
         if name in mapping:
             raise key.error(f"{excerpt(name)} is already given on line {mapping[name].line}. Merge the two.")
         if not isinstance(node.value, str):
@@ -181,14 +188,38 @@ class _Builder:
         mapping[name] = node
 
 
-def parse_json(source: Source, text: str, line: int = 1) -> Node:
-    """One JSON value, which starts on the given line of the source."""
-    builder = _Builder()
+def parse_json_lines(source: Source) -> Node:
+    """A list of the rows. The nodes of a row share its line, so no second pass is needed to find that."""
+    decoder = json.JSONDecoder(strict=False, parse_int=str, parse_float=str, parse_constant=str)
+
+    def to_node(value: Any, line: int, depth: int) -> Node:
+        if isinstance(value, str) or value is None:
+            return Node(value if not value or value.isascii() else encodable(value), source, line)
+        if depth == MAX_DEPTH:
+            raise RecursionError
+        if isinstance(value, dict):
+            return Node({key: to_node(entry, line, depth + 1) for key, entry in value.items()}, source, line)
+        if isinstance(value, list):
+            return Node([to_node(item, line, depth + 1) for item in value], source, line)
+        return Node(json.dumps(value), source, line)
+
+    rows = []
+    for place, row in source.rows():
+        try:
+            rows.append(to_node(decoder.decode(row), place.line, 0))
+        except json.JSONDecodeError as error:
+            raise _json_error(place, error) from None
+        except RecursionError:
+            raise Refusal(place, _TOO_DEEP) from None
+    return Node(rows, source, 1)
+
+
+def parse_json(source: Source) -> Node:
+    text, line, builder = source.text, 1, _Builder()
     try:
         json.loads(text, strict=False, parse_int=len, object_pairs_hook=len)
     except json.JSONDecodeError as error:
-        message = f"this is not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}."
-        raise Refusal(source.place(line + error.lineno - 1), message) from None
+        raise _json_error(source.place(error.lineno), error) from None
     except RecursionError:
         pass  # the builder refuses it below, with the line
     for match in _JSON_TOKEN.finditer(text):
@@ -202,6 +233,11 @@ def parse_json(source: Source, text: str, line: int = 1) -> Node:
         else:
             builder.add(Node(_json_scalar(token), source, line))
     return builder.roots[0]
+
+
+def _json_error(place: Place, error: json.JSONDecodeError) -> Refusal:
+    reason = f"{error.msg.removesuffix(' at')} at column {error.colno}"
+    return Refusal(place, f"this is not valid JSON: {reason}. Check the commas, quotes and brackets.")
 
 
 def encodable(text: str) -> str:
@@ -236,7 +272,14 @@ def _compose(source: Source) -> list[Node]:
     for event in yaml.parse(source.text, yaml.CBaseLoader):
         line = event.start_mark.line + 1 if event.start_mark else 0
         if isinstance(event, yaml.ScalarEvent):
-            node = (Block if event.style == "|" else Node)(event.value, source, line)
+            kind = (
+                Block
+                if event.style == "|"
+                else _MergeKey
+                if event.value == "<<" and not event.style
+                else Node
+            )
+            node = kind(event.value, source, line)
             builder.add(node)
             weight = len(event.value) // _CHARACTERS_PER_NODE
             builder.count += weight
@@ -270,13 +313,15 @@ def _compose(source: Source) -> list[Node]:
 
 def _merge(node: Node) -> None:
     """Apply a mapping's `<<` key."""
-    if isinstance(node.value, dict) and "<<" in node.value:
-        for base in node.value.pop("<<").one_or_more():
+    if isinstance(node.value, dict) and _MERGE in node.value:
+        for base in node.value.pop(_MERGE).one_or_more():
             for key, entry in base.mapping().items():
                 node.value.setdefault(key, entry)
 
 
 def _syntax_error(source: Source, error: yaml.MarkedYAMLError) -> DomainError:
+    if "nesting depth" in (error.problem or "") and error.problem_mark:  # libyaml's own limit
+        return Refusal(source.place(error.problem_mark.line + 1), _TOO_DEEP)
     unfinished = "quoted scalar" in (error.context or "") or "simple key" in (error.context or "")
     mark = (error.context_mark if unfinished else error.problem_mark) or error.context_mark
     node = Node(None, source, mark.line + 1 if mark else 0)

@@ -27,10 +27,14 @@ class TypeDraft:
         """Add a value, or merge it with its namesake. False if that has another id, which it keeps."""
         if not (text := text.strip()):
             return True
-        known = self.values.get(text) or Value(text)
-        others = dict.fromkeys((*known.synonyms, *map(str.strip, synonyms)))
-        self.values[text] = Value(text, tuple(s for s in others if s and s != text), known.id or id)
-        return not id or known.id in ("", id)
+        known = self.values.get(text)
+        others = dict.fromkeys(known.synonyms if known else ())
+        for synonym in map(str.strip, synonyms):
+            if synonym and synonym != text:
+                others[synonym] = None
+        kept_id = (known and known.id) or id
+        self.values[text] = Value(text, tuple(others), kept_id)
+        return id in ("", kept_id)
 
     def extend(self, texts: Iterable[str]) -> None:
         """Add values that have no synonyms, quickly."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from zoo.domain.documents import Node, parse_json, parse_yaml
+from zoo.domain.documents import Node, parse_json, parse_json_lines, parse_yaml
 from zoo.domain.draft import Draft
 from zoo.domain.readers import alexa, conll, native, rasa, records, snips, table, tagged
 from zoo.domain.sources import Source, suffix
@@ -35,16 +35,16 @@ def documents(source: Source) -> list[Node] | None:
     """The trees in a JSON, YAML or Markdown file, or None for any other."""
     text, extension = source.text, suffix(source.path)
     if _JSON_LINES.match(text) or (extension == ".jsonl" and not _YAML.search(text)):
-        return [Node([parse_json(source, row, place.line) for place, row in source.rows()], source, 1)]
+        return [parse_json_lines(source)]
     if _JSON.match(text):
-        return [parse_json(source, text)]
+        return [parse_json(source)]
     if extension in (".yaml", ".yml"):
         return parse_yaml(source)
     if rasa.MARKDOWN_HEADING.search(text):
         return [rasa.parse_markdown(source)]
     if extension not in (".csv", ".tsv", ".md") and _YAML.search(text):
         return parse_yaml(source)
-    return [parse_json(source, text)] if extension == ".json" else None
+    return [parse_json(source)] if extension == ".json" else None
 
 
 def document_reader(document: Node) -> DocumentReader | None:

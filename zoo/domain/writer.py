@@ -101,7 +101,7 @@ def _list(type_: SlotType) -> object:
 
 def _value(value: Value) -> object:
     synonyms = tuple(value.synonyms)
-    if value.id or (synonyms and value.text in ("value", "<<")):
+    if value.id or (synonyms and value.text == "value"):
         return _filled({"value": value.text, "synonyms": synonyms, "id": value.id})
     return {value.text: synonyms} if synonyms else value.text
 

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -28,7 +29,7 @@ def rows(source: Source, separator: str, after: Header | None = None) -> Iterato
     if separator == "\t":  # most tools write tab-separated text unquoted
         lines = (re.sub(r'(?<![^\t])"[^\t]*', _quote_literal, text) for text in lines)
     reader = csv.reader(
-        (f"{text.rstrip(' ')}\n" for text in lines), delimiter=separator, skipinitialspace=True
+        (f"{text.rstrip(' ')}\n" for text in lines), delimiter=separator, skipinitialspace=True, strict=True
     )
     try:
         for row in reader:
@@ -56,10 +57,11 @@ def likeliest_separator(source: Source) -> str:
 
 
 def _first_rows(source: Source, separator: str) -> list[tuple[Place, list[str]]]:
-    try:
-        return list(islice(rows(source, separator), _TITLE_ROWS))
-    except DomainError:
-        return []
+    found = []
+    with suppress(DomainError):  # a wrong separator can break quotes; a real fault is met again in reading
+        for row in islice(rows(source, separator), _TITLE_ROWS):
+            found.append(row)
+    return found
 
 
 def _names(row: list[str]) -> list[str]:

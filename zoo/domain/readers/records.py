@@ -55,7 +55,7 @@ def span(node: Node, slot: str, text: str) -> Span:
 
 
 def _offset(node: Node, key: str) -> int:
-    digits = node.required(key).removesuffix(".0")
+    digits = node[key].name().removesuffix(".0")
     if not digits.isdecimal() or len(digits) > 9:
         raise node.error(f'"{key}" is {excerpt(digits)}. Give a whole number of characters, counted from 0.')
     return int(digits)
