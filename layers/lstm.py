@@ -45,6 +45,8 @@ class BiLSTM(Layer):
 def _lstm(x: Tensor, kernel: Tensor, bias: Tensor) -> Any:
     """Every gate and state of one direction, with time first."""
     shape, units = tf.shape(x, tf.int64), bias.shape[0] // 4
+    if x.shape[-1] % 2:  # at an odd width the op logs a warning for every request
+        x, kernel = tf.pad(x, [[0, 0], [0, 0], [1, 0]]), tf.pad(kernel, [[1, 0], [0, 0]])
     start, unused = tf.zeros([shape[1], units]), tf.zeros([units])
     return tf.raw_ops.BlockLSTMV2(
         seq_len_max=shape[0],

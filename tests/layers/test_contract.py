@@ -1,0 +1,163 @@
+"""What every layer promises: its config rebuilds it, padding changes nothing, and it can be trained."""
+
+import json
+
+import keras
+import numpy as np
+import pytest
+import tensorflow as tf
+
+import zoo.models  # noqa: F401  (imports every layer)
+from zoo.encoders import Checkpoint
+from zoo.layers.base import Layer
+from zoo.layers.context import RequestContext
+from zoo.layers.crf import CRF
+from zoo.layers.features import ChannelDropout, ListIndicators
+from zoo.layers.intents import IntentVote, KernelClassifier, MaxOverWords, SentenceViews
+from zoo.layers.lists import ListMatcher
+from zoo.layers.lstm import BiLSTM, FinalStates
+from zoo.layers.memory import PhraseMemory
+from zoo.layers.pieces import SentencePieces, WordPieces
+from zoo.layers.sentences import FrozenEncoder
+from zoo.layers.shapes import WordShapes
+from zoo.layers.spans import SpanDecoder
+from zoo.layers.transformer import Transformer
+from zoo.layers.values import ValueLookup
+from zoo.layers.words import WordSplitter, split_words, strings
+from zoo.settings import resolve
+
+TEXT, LONGER = "fly to New York", "book 2 seats from Oslo to the big apple, please"
+VOCABULARY = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "fly", "to", "new", "yo", "##rk"]
+
+
+class Batch:
+    """Inputs of every kind for some texts. Those of a row do not depend on the other rows."""
+
+    def __init__(self, *texts):
+        self.text = strings(texts)
+        self.words = split_words(self.text)
+        self.present = self.words["present"]
+        self.lists = matcher()(self.words)
+        self.pieces = WordPieces(VOCABULARY)(self.words)
+        self.tags = self.lists[..., 0]
+
+    def vectors(self, width):
+        """A vector for each word, and 0 for padding."""
+        angles = tf.cast(self.words["keys"] % 1009, tf.float32)[..., None] * tf.range(1.0, width + 1)
+        return tf.sin(angles)
+
+    def sentence(self, *shape):
+        return tf.math.l2_normalize(tf.reshape(self.vectors(np.prod(shape))[:, 0], [-1, *shape]), -1)
+
+    def spans(self):
+        return SpanDecoder()(self.words, self.tags, self.vectors(1)[..., 0])
+
+
+def matcher():
+    return ListMatcher([["new york", "oslo"], ["york"]], [[], [r"\d+"]])
+
+
+def transformer():
+    return Transformer(len(VOCABULARY), 8, 2, 2, 16, positions=8, dropout=0.1, taps=[1, 2])
+
+
+def sentence_pieces():
+    return Checkpoint(resolve(None, None, {})[1]["multilingual_encoder"]).tokenizer()
+
+
+def request(batch):
+    def same(text):
+        return tf.fill(tf.shape(batch.text), text)
+
+    return ({"intents": same("a"), "expected_slot": same("to"), "values": same("city\tPune")},)
+
+
+# For each layer: how to make one, and its arguments for a Batch.
+CASES = {
+    BiLSTM: (lambda: BiLSTM(4, l2=0.01), lambda b: (b.vectors(5), b.present)),
+    CRF: (lambda: CRF(2), lambda b: (b.vectors(5), b.present)),
+    ChannelDropout: (lambda: ChannelDropout([0.5, 0.0]), lambda b: (b.vectors(2),)),
+    FinalStates: (FinalStates, lambda b: (b.vectors(4), b.present)),
+    FrozenEncoder: (lambda: FrozenEncoder(WordPieces(VOCABULARY), transformer()), lambda b: (b.words,)),
+    IntentVote: (lambda: IntentVote(10, 0.1, 0.3, 0.5), lambda b: (b.sentence(3), -b.sentence(3))),
+    KernelClassifier: (lambda: KernelClassifier([3, 2], 2, 4, 3), lambda b: (b.sentence(2, 4),)),
+    ListIndicators: (ListIndicators, lambda b: (b.lists,)),
+    ListMatcher: (matcher, lambda b: (b.words,)),
+    MaxOverWords: (MaxOverWords, lambda b: (-tf.abs(b.vectors(3)), b.present)),
+    PhraseMemory: (lambda: PhraseMemory([TEXT], [1], [[0, 0, 1, 2]]), lambda b: (b.words,)),
+    RequestContext: (lambda: RequestContext(["a", "b"], ["to"], ["city"], [0]), request),
+    SentencePieces: (sentence_pieces, lambda b: (b.words,)),
+    SentenceViews: (SentenceViews, lambda b: (b.sentence(2, 4), b.vectors(8), b.vectors(1)[..., 0])),
+    SpanDecoder: (SpanDecoder, lambda b: (b.words, b.tags, b.vectors(1)[..., 0])),
+    Transformer: (transformer, lambda b: (b.pieces,)),
+    ValueLookup: (
+        lambda: ValueLookup([[("NY", ["new york"], "1")]]),
+        lambda b: ({**b.spans(), "type": b.spans()["slot"]},),
+    ),
+    WordPieces: (lambda: WordPieces(VOCABULARY), lambda b: (b.words,)),
+    WordShapes: (WordShapes, lambda b: (b.words,)),
+    WordSplitter: (WordSplitter, lambda b: (b.text,)),
+}
+
+
+@pytest.fixture(params=CASES, ids=lambda kind: kind.__name__)
+def case(request):
+    """A layer with random weights, and the function that gives its arguments."""
+    make, arguments = CASES[request.param]
+    layer = make()
+    layer(*arguments(Batch(TEXT)))
+    random = np.random.default_rng(0)
+    for weight in layer.weights:
+        if weight.dtype.startswith("float"):
+            weight.assign(random.normal(0, 0.5, weight.shape))
+    return layer, arguments
+
+
+def assert_same(expected, actual):
+    """`actual` may have more rows and more padding."""
+    for wanted, got in zip(keras.tree.flatten(expected), keras.tree.flatten(actual), strict=True):
+        wanted, got = np.asarray(wanted), np.asarray(got)[tuple(map(slice, wanted.shape))]
+        if wanted.dtype.kind == "f":
+            np.testing.assert_allclose(got, wanted, atol=1e-4)
+        else:
+            np.testing.assert_array_equal(got, wanted)
+
+
+def test_every_layer_has_a_case():
+    ours = {kind for kind in keras.saving.get_custom_objects().values() if issubclass(kind, Layer)}
+    assert {kind for kind in ours if not kind.__subclasses__()} <= CASES.keys()
+
+
+def test_the_config_rebuilds_the_layer(case):
+    layer, arguments = case
+    inputs = arguments(Batch(TEXT, LONGER))
+    config = json.loads(json.dumps(keras.saving.serialize_keras_object(layer)))
+    twin = keras.saving.deserialize_keras_object(config)
+    twin(*inputs)
+    twin.set_weights(layer.get_weights())
+    assert_same(layer(*inputs), twin(*inputs))
+
+
+def test_padding_and_other_rows_change_nothing(case):
+    layer, arguments = case
+    assert_same(layer(*arguments(Batch(TEXT))), layer(*arguments(Batch(TEXT, LONGER, ""))))
+
+
+def test_a_training_step_moves_every_trainable_weight(case):
+    layer, arguments = case
+    batch = Batch(TEXT, LONGER)
+    before = [weight.numpy() for weight in layer.trainable_weights]
+    with tf.GradientTape() as tape:
+        if isinstance(layer, CRF):
+            outputs = layer.surprise(batch.vectors(5), batch.tags, batch.present)
+        else:
+            outputs = layer(*arguments(batch), training=True)
+        floats = [output for output in keras.tree.flatten(outputs) if output.dtype == tf.float32]
+        loss = sum(tf.reduce_sum(tf.sin(output)) for output in floats)
+    assert np.isfinite(loss)
+    if before:
+        keras.optimizers.Adam(0.1).apply(
+            tape.gradient(loss, layer.trainable_weights), layer.trainable_weights
+        )
+    for old, weight in zip(before, layer.trainable_weights, strict=True):
+        assert not np.array_equal(old, weight.numpy()), weight.path

@@ -1,0 +1,36 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from zoo.layers.lists import ListMatcher, readable_tags
+from zoo.layers.words import split_words, strings
+
+
+def tags(text, patterns=(), **lists):
+    matcher = ListMatcher(list(lists.values()), patterns)
+    return " ".join(readable_tags(matcher(split_words(strings([text]))).numpy()[0], list(lists)))
+
+
+def test_the_longest_match_of_a_list_wins():
+    assert tags("near Barbeque Nation", name=["barbeque", "barbeque nation"]) == "o b-name i-name"
+
+
+def test_lists_do_not_affect_one_another():
+    assert tags("punjabi thali", name=["Punjabi Thali"], style=["punjabi"]) == "b-name__b-style i-name"
+
+
+def test_patterns_match_whole_runs_of_words():
+    assert tags("ab123 or AB 1234", [[r"[A-Z]{2} ?\d{3}"]], code=[]) == "b-code i-code o o o"
+
+
+phrases = st.lists(st.sampled_from("abc"), min_size=1, max_size=4).map(tuple)
+
+
+@given(st.lists(st.sampled_from("abc"), min_size=1, max_size=12), st.lists(phrases, max_size=6))
+def test_matches_are_taken_longest_first_and_then_leftmost(words, values):
+    expected = ["o"] * len(words)
+    for length in range(4, 0, -1):
+        for start in range(len(words) - length + 1):
+            run = slice(start, start + length)
+            if tuple(words[run]) in values and set(expected[run]) == {"o"}:
+                expected[run] = ["b-x"] + ["i-x"] * (length - 1)
+    assert tags(" ".join(words), x=[" ".join(value) for value in values]) == " ".join(expected)

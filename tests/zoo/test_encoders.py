@@ -1,0 +1,76 @@
+import math
+import os
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from safetensors.numpy import load_file
+from scipy.special import erf, softmax
+
+from zoo.encoders import Checkpoint
+from zoo.errors import ModelError
+from zoo.layers.words import split_words, strings
+
+
+def bert(weights, ids, depth=2, heads=2):
+    """BERT as Devlin et al. define it, on one unpadded sequence."""
+
+    def dense(x, name):
+        return x @ weights[f"{name}.weight"].T + weights[f"{name}.bias"]
+
+    def norm(x, name):
+        x = (x - x.mean(-1, keepdims=True)) / x.std(-1, keepdims=True)
+        return x * weights[f"{name}.LayerNorm.weight"] + weights[f"{name}.LayerNorm.bias"]
+
+    rows = {"word": ids, "position": range(len(ids)), "token_type": 0}
+    x = norm(sum(weights[f"embeddings.{name}_embeddings.weight"][rows[name]] for name in rows), "embeddings")
+    for block in (f"encoder.layer.{n}" for n in range(depth)):
+        parts = (
+            np.split(dense(x, f"{block}.attention.self.{name}"), heads, 1)
+            for name in ("query", "key", "value")
+        )
+        mixed = np.hstack(
+            [softmax(q @ k.T / math.sqrt(k.shape[1]), 1) @ v for q, k, v in zip(*parts, strict=True)]
+        )
+        x = norm(x + dense(mixed, f"{block}.attention.output.dense"), f"{block}.attention.output")
+        inner = dense(x, f"{block}.intermediate.dense")
+        x = norm(
+            x + dense(inner * (1 + erf(inner / math.sqrt(2))) / 2, f"{block}.output.dense"), f"{block}.output"
+        )
+    return x
+
+
+def test_a_checkpoint_computes_what_bert_does(tiny_encoder):
+    checkpoint = Checkpoint(str(tiny_encoder))
+    tokenizer = checkpoint.tokenizer()
+    pieces = tokenizer(split_words(strings(["Fly to Xi", "a longer text than the first one"])))
+    ids = pieces["ids"].numpy()[0][pieces["present"][0]]
+    assert [tokenizer.vocabulary[n] for n in ids] == ["[CLS]", "fly", "to", "x", "##i", "[SEP]"]
+    [states] = checkpoint.transformer()(pieces)
+    np.testing.assert_allclose(
+        states[0, : len(ids)], bert(load_file(tiny_encoder / "model.safetensors"), ids), atol=1e-4
+    )
+
+
+def test_a_damaged_or_incomplete_folder_is_named(tiny_encoder, tmp_path):
+    folder = shutil.copytree(tiny_encoder, tmp_path / "encoder")
+    (folder / "model.safetensors").write_bytes(b"half")
+    with pytest.raises(ModelError, match="is damaged"):
+        Checkpoint(str(folder)).transformer()
+    (folder / "vocab.txt").unlink()
+    with pytest.raises(ModelError, match=r"It needs .* vocab\.txt"):
+        Checkpoint(str(folder))
+
+
+def test_with_no_network_and_no_cache_training_says_what_to_do(tmp_path, request):
+    command = [sys.executable, "-m", "zoo", "train", request.config.rootpath / "tests/domain.yaml"]
+    offline = {**os.environ, "HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path / "cache")}
+    result = subprocess.run(
+        [*command, "--out", tmp_path / "out"], env=offline, capture_output=True, text=True
+    )
+    assert result.returncode == 1
+    assert "--set encoder=FOLDER" in result.stderr
+    assert "Traceback" not in result.stderr
+    assert not (tmp_path / "out").exists()
