@@ -1,7 +1,9 @@
 """Writes a `Domain` as our YAML."""
 
 import os
+import shutil
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -48,18 +50,24 @@ def to_yaml(domain: Domain) -> str:
 
 def save_domain(domain: Domain, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
     """Write the YAML whole or not at all."""
-    target = Path(path)
-    if target.exists() and not overwrite:
-        raise DomainError(f"{target} exists. Choose another name, or replace it with --force.")
+    if Path(path).exists():
+        if not Path(path).is_file():  # the rename below would replace a device or a pipe
+            raise DomainError(f"{path} is not a regular file. Give a file's name, or use standard output.")
+        if not overwrite:
+            raise DomainError(f"{path} exists. Choose another name, or replace it with --force.")
+    target = Path(os.path.realpath(path))
     partial = target.with_name(f".{target.name}.{os.getpid()}")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         partial.write_text(to_yaml(domain), encoding="utf-8")
+        if target.exists():
+            shutil.copymode(target, partial)
         partial.replace(target)
     except OSError as error:
-        raise DomainError(f"cannot write {target}: {error.strerror}.") from None
+        raise DomainError(f"cannot write {path}: {error.strerror}.") from None
     finally:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):
+            partial.unlink()
 
 
 def _is_implied(name: str, type_: SlotType, used: set[str]) -> bool:

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -47,3 +48,14 @@ def test_convert_replaces_a_file_only_by_force(write):
     assert main(["convert", str(path), "--out", str(out), "--force"]) == 0
     assert load_domain(out) == load_domain(path)
     assert sorted(file.name for file in out.parent.iterdir()) == ["nlu.yml", "ours.yaml"]
+
+
+def test_convert_never_replaces_a_pipe_a_link_or_a_files_mode(write):
+    path, private = write("nlu.yml", RASA), write("private.yaml", "mine")
+    pipe, link = path.with_name("pipe"), path.with_name("link.yaml")
+    os.mkfifo(pipe)
+    link.symlink_to(private)
+    private.chmod(0o600)
+    assert [main(["convert", str(path), "--out", str(out), "--force"]) for out in (pipe, link)] == [1, 0]
+    assert (pipe.is_fifo(), link.is_symlink(), private.stat().st_mode & 0o777) == (True, True, 0o600)
+    assert load_domain(private) == load_domain(path)

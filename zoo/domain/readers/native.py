@@ -26,7 +26,8 @@ _LIST_KEYS = ("values", "file", "closed", "patterns", "builtin", FREE_TEXT)
 
 
 def recognises(document: Node) -> bool:
-    return document.has_any(("format", "intents", "slots", "lists", "out_of_scope"))
+    is_versioned = "format" in document and str(document["format"].value).isdecimal()
+    return is_versioned or document.has_any(("intents", "slots", "lists", "out_of_scope"))
 
 
 def list_files(document: Node) -> Iterator[Path]:

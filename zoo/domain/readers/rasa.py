@@ -11,6 +11,7 @@ from zoo.domain.readers import rasa_markup, records
 from zoo.domain.readers.comments import items
 from zoo.domain.readers.rasa_data import RasaData, Table
 from zoo.domain.readers.rasa_markup import Example
+from zoo.domain.readers.table import TEXT_NAMES
 from zoo.domain.sources import Source, excerpt, is_visible_within
 from zoo.domain.types import Builtin
 
@@ -43,10 +44,17 @@ def recognises(document: Node) -> bool:
         return True
     if "format" in document or ("intents" in document and isinstance(document["intents"].value, dict)):
         return False
-    is_domain = document.has_any(("version", "entities")) and document.has_any(
-        ("intents", "entities", "slots")
-    )
-    return is_domain or document.has_any((*_DIALOGUE_KEYS, *_OTHER_KEYS))
+    return document.has_any((*_DIALOGUE_KEYS, *_OTHER_KEYS)) or _is_domain_part(document)
+
+
+def _is_domain_part(document: Node) -> bool:
+    """A domain may be split over files that have only its intents' names, or only its slots."""
+    if not document.has_any(("intents", "slots", "entities")) or document.has_any(TEXT_NAMES):
+        return False
+    intents, slots = document["intents"].one_or_more(), document["slots"].value
+    has_names = any(isinstance(entry.value, str) for entry in intents)
+    has_types = isinstance(slots, dict) and any("type" in slot for slot in slots.values())
+    return document.has_any(("version", "entities")) or has_names or has_types
 
 
 def read(documents: Sequence[Node], draft: Draft) -> None:

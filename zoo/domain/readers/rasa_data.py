@@ -94,10 +94,16 @@ def _add_lookup(table: Table, annotated: Annotated, draft: Draft) -> None:
 def _add_regex(table: Table, annotated: Annotated, draft: Draft) -> None:
     found = TypeDraft(table.place)
     for entry in table.entries:
-        draft.add_pattern(found, table.place, re.sub(r"^\^|(?<!\\)\$$", "", entry))
+        draft.add_pattern(found, table.place, _to_re2(entry))
     if found.patterns:
         type_ = _owner(table, "regex", lambda text: patterns.matches(found.patterns, text), annotated, draft)
         type_.patterns += found.patterns
+
+
+def _to_re2(regex: str) -> str:
+    """Python's regex without its outer anchors, and with RE2's spelling of code points."""
+    respelled = re.sub(r"\\(?:u([0-9a-fA-F]{4})|.)", lambda m: rf"\x{{{m[1]}}}" if m[1] else m[0], regex)
+    return re.sub(r"^(\^|\\A)|(?<!\\)(\$|\\Z)$", "", respelled)
 
 
 def _add_synonyms(tables: list[Table], annotated: Annotated, draft: Draft) -> None:

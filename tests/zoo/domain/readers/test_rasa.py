@@ -162,3 +162,16 @@ def test_older_markdown_and_json_equal_the_yaml(load, write):
     }
     assert load("a.md", markdown) == expected
     assert load("a.json", {"rasa_nlu_data": data}) == expected
+
+
+def test_pythons_code_point_escapes_are_respelled(load):
+    text = nlu(block("intent", "a", "[上海](city)"), block("regex", "city", r"[\u4e00-\u9fa5]+\Z"))
+    assert load("nlu.yml", text).types["city"].patterns == (r"[\x{4e00}-\x{9fa5}]+",)
+
+
+def test_a_split_domain_and_unrelated_settings(write, marked):
+    write("domain/slots.yml", "slots:\n  city: {type: text}")
+    write("domain/intents.yml", "intents: [go]")
+    write("domain/entities.yml", "entities: [city]")
+    write("logging.yml", "format: plain")
+    assert marked(load_domain(write("nlu.yml", nlu(block("intent", "go", "hi"))).parent)) == {"go": ["hi"]}
