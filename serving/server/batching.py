@@ -1,14 +1,14 @@
 """A bounded queue that merges waiting requests into one run.
 
-It has no threads and no timer. A request that finds the model idle runs at once, on its own thread. The
-others queue, and when a run ends the first of them runs for all that fit.
+It has no timer: a request that finds the model idle runs at once, and a batch is whatever arrived meanwhile.
+Runs stay on a few threads of their own, because TensorFlow keeps its compiled kernels for each thread.
 """
 
 import os
 import threading
-from collections import deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from queue import Empty, SimpleQueue
 from typing import Any
 
 import numpy as np
@@ -20,6 +20,7 @@ from zoo.serving.session import Tensors
 
 MAX_WAITING = 256
 """The most requests in one queue. Each holds a thread."""
+_LONGEST_WAIT = 86_400
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,12 @@ class Limits:
 class _Job:
     inputs: Tensors
     rows: int
-    kind: Hashable
+    kind: object
     """Jobs of one kind can be merged. None merges with nothing."""
-    turn: threading.Lock = field(default_factory=threading.Lock)
-    result: Tensors | ServingError | None = None
+    reply: SimpleQueue[Tensors | ServingError] = field(default_factory=SimpleQueue)
+
+
+_Bell = SimpleQueue[list[_Job] | None]
 
 
 class Batcher:
@@ -46,79 +49,89 @@ class Batcher:
     def __init__(self, run: Callable[[Tensors], Tensors], limits: Limits) -> None:
         self._run, self._limits = run, limits
         self._lock = threading.Lock()
-        self._queue: deque[_Job] = deque()
+        self._queue: list[_Job] = []
         self._queued_rows = 0
-        self._idle = limits.num_batch_threads
+        self._closed = False
+        self._threads: list[threading.Thread] = []
+        self._idle: list[_Bell] = []
+        """The bell of each idle thread. The last to work is rung first, as its caches are warm."""
 
     def submit(self, inputs: Tensors, rows: int | None, timeout: float) -> Tensors:
-        """Run the inputs, merged with others unless `rows` is None. Waits at most `timeout` for its turn."""
+        """Run the inputs, merged with others unless `rows` is None."""
         if rows is not None and rows > self._limits.max_request_rows:
             limit = self._limits.max_request_rows
             raise ServingError(f"Task size {rows} is larger than maximum input batch size {limit}")
-        kind = tuple(sorted((name, array.shape[1:]) for name, array in inputs.items())) if rows else None
+        kind = [(name, inputs[name].shape[1:]) for name in sorted(inputs)] if rows else None
         job = _Job(inputs, rows or 1, kind)
-        if self._enqueue(job):
-            self._wait(job, timeout)
-        if job.result is None:
-            self._lead(job)
-        if not isinstance(job.result, dict):
-            raise job.result or ServingError("The batch failed. See the server's log.", StatusCode.INTERNAL)
-        return job.result
+        self._enqueue(job)
+        try:
+            reply = job.reply.get(timeout=min(max(timeout, 0), _LONGEST_WAIT))
+        except Empty:
+            with self._lock:
+                self._take([job] if job in self._queue else [])
+            raise ServingError("Deadline Exceeded", StatusCode.DEADLINE_EXCEEDED) from None
+        if isinstance(reply, ServingError):
+            raise reply
+        return reply
 
-    def _enqueue(self, job: _Job) -> bool:
-        """Queue the job, unless it can run now."""
+    def close(self) -> None:
+        """End the threads, once they have finished their runs."""
+        with self._lock:
+            self._closed = True
+            for bell in self._idle:
+                bell.put(None)
+        for thread in self._threads:
+            thread.join()
+
+    def _enqueue(self, job: _Job) -> None:
         capacity = self._limits.max_enqueued_batches * self._limits.max_batch_size
         with self._lock:
             if self._idle:
-                self._idle -= 1
-                return False
-            if self._queued_rows >= capacity or len(self._queue) >= MAX_WAITING:
+                self._idle.pop().put([job])
+            elif len(self._threads) < self._limits.num_batch_threads:
+                self._threads.append(threading.Thread(target=self._work, args=[[job]], daemon=True))
+                self._threads[-1].start()
+            elif self._queued_rows < capacity and len(self._queue) < MAX_WAITING:
+                self._queue.append(job)
+                self._queued_rows += job.rows
+            else:
                 message = "The server is overloaded: this model's queue is full. Retry later."
                 raise ServingError(message, StatusCode.UNAVAILABLE)
-            job.turn.acquire()
-            self._queue.append(job)
-            self._queued_rows += job.rows
-            return True
 
-    def _wait(self, job: _Job, timeout: float) -> None:
-        if job.turn.acquire(timeout=min(max(timeout, 0), threading.TIMEOUT_MAX)):
-            return
-        with self._lock:
-            if job in self._queue:
-                self._remove(job)
-                raise ServingError("The request timed out in the queue.", StatusCode.DEADLINE_EXCEEDED)
-        job.turn.acquire()  # it has just been taken
+    def _work(self, batch: list[_Job] | None) -> None:
+        bell: _Bell = SimpleQueue()
+        while batch:
+            replies = list(zip(batch, self._replies(batch), strict=True))
+            with self._lock:  # idle before the replies go out, so that a caller's next request finds it so
+                if (batch := self._next_batch()) or self._closed:
+                    bell.put(batch)
+                else:
+                    self._idle.append(bell)
+            for job, reply in replies:
+                job.reply.put(reply)
+            batch = bell.get()
 
-    def _remove(self, job: _Job) -> _Job:
-        self._queue.remove(job)
-        self._queued_rows -= job.rows
-        return job
+    def _next_batch(self) -> list[_Job]:
+        batch = self._queue[:1]
+        room = self._limits.max_batch_size - sum(job.rows for job in batch)
+        for job in self._queue[1:]:
+            if job.kind and job.kind == batch[0].kind and job.rows <= room:
+                batch.append(job)
+                room -= job.rows
+        return self._take(batch)
 
-    def _lead(self, leader: _Job) -> None:
-        batch = self._gather(leader)
+    def _take(self, jobs: list[_Job]) -> list[_Job]:
+        for job in jobs:
+            self._queue.remove(job)
+            self._queued_rows -= job.rows
+        return jobs
+
+    def _replies(self, batch: list[_Job]) -> Sequence[Tensors | ServingError]:
         try:
-            for job, result in zip(batch, self._run_batch(batch), strict=True):
-                job.result = result
+            return self._run_batch(batch)
         except Exception as error:
             code = error.code if isinstance(error, ServingError) else StatusCode.INTERNAL
-            for job in batch:
-                job.result = ServingError(str(error), code)
-        with self._lock:  # start the next run first, so that it overlaps these replies
-            if self._queue:
-                self._remove(self._queue[0]).turn.release()
-            else:
-                self._idle += 1
-        for job in batch[1:]:
-            job.turn.release()
-
-    def _gather(self, leader: _Job) -> list[_Job]:
-        batch, room = [leader], self._limits.max_batch_size - leader.rows
-        with self._lock:
-            for job in list(self._queue) if leader.kind else ():
-                if job.kind == leader.kind and job.rows <= room:
-                    batch.append(self._remove(job))
-                    room -= job.rows
-        return batch
+            return [ServingError(str(error), code) for _ in batch]
 
     def _run_batch(self, batch: list[_Job]) -> list[Tensors]:
         first = batch[0]

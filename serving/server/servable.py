@@ -1,5 +1,6 @@
 """One loaded version, and the checks that TensorFlow Serving makes on a Predict request."""
 
+import math
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import partial
@@ -65,6 +66,8 @@ class Servable:
         return self._batchers[signature or DEFAULT].submit(inputs, self._rows(inputs), timeout)
 
     def close(self) -> None:
+        for batcher in self._batchers.values():
+            batcher.close()
         self._session.close()
 
     def _rows(self, inputs: Tensors) -> int | None:
@@ -96,7 +99,7 @@ class Servable:
     def _warm_up(self) -> None:
         try:
             for request in read_warmup(self.folder):
-                self.predict(request, timeout=0)
+                self.predict(request, timeout=math.inf)
         except Exception as error:
             self.close()
             raise ModelError(f"{self.folder}: a warm-up request failed: {error}") from None

@@ -17,7 +17,7 @@ class Settings:
     host: Flag[str, "the address to listen on; 0.0.0.0 is all, with no authentication"] = "127.0.0.1"
     port: Flag[int, "the gRPC port; 0 picks a free one"] = 8500
     rest_api_port: Flag[int | None, "the REST port (default: 8501, but off if --port is given)"] = None
-    rest_api_timeout_in_ms: Flag[int, "how long a REST request may wait in the queue"] = 30_000
+    rest_api_timeout_in_ms: Flag[int, "how long a REST request may take"] = 30_000
     file_system_poll_wait_seconds: Flag[float, "how often to look for versions; 0 is never"] = 1
     model_config_file_poll_wait_seconds: Flag[float, "how often to reread the config; 0 is never"] = 1
     max_num_load_retries: Flag[int, "how often to retry a version that fails and does not change"] = 5

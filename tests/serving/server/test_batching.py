@@ -37,11 +37,14 @@ class Busy:
     def finish(self):
         self._gate.set()
         self._pool.shutdown()
+        self.batcher.close()
 
 
-def test_an_idle_model_runs_on_the_callers_thread():
-    batcher = Batcher(lambda _: {"thread": np.array([threading.get_ident()])}, Limits())
-    assert batcher.submit({"x": np.zeros(1)}, 1, timeout=0)["thread"] == [threading.get_ident()]
+def test_requests_in_turn_share_one_thread_which_ends_on_closing():
+    batcher = Batcher(lambda _: {"by": np.array([threading.current_thread()])}, Limits(num_batch_threads=4))
+    [thread] = {batcher.submit({"x": np.zeros(1)}, 1, 60)["by"][0] for _ in range(20)}
+    batcher.close()
+    assert not thread.is_alive()
 
 
 def test_waiting_requests_merge_if_they_fit_and_match(eventually):
@@ -86,4 +89,5 @@ def test_each_caller_gets_its_own_rows_however_they_are_merged_or_split(requests
     batcher = Batcher(run, Limits(max_batch_size=4, max_enqueued_batches=99, num_batch_threads=threads))
     with ThreadPoolExecutor(6) as pool:
         replies = pool.map(lambda n: batcher.submit({"n": np.array(n)}, len(n), 60)["words"], requests)
+    batcher.close()
     assert [[len(b"".join(row)) for row in reply] for reply in replies] == requests
