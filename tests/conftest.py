@@ -67,7 +67,13 @@ def tiny_encoder(tmp_path_factory):
 @pytest.fixture(scope="session")
 def quick_settings(tiny_encoder):
     """For each model, settings that learn the test domain in a few seconds. The default model has none."""
-    return {}
+    decoder = {"units": 32, "decoder_units": 32, "plist_dim": 16, "learning_rate": 0.01}
+    return {
+        "bert_plist": {"encoder": tiny_encoder, "steps": 400, "samples": 600, "learning_rate": 0.003},
+        "crf_maxent": {"steps": 100, "samples": 600},
+        "encoder_custom_decoder": {"steps": 150, "samples": 600, **decoder},
+        "multitask_bilstm": {"steps": 100, "samples": 600},
+    }
 
 
 @pytest.fixture(scope="session")

@@ -12,17 +12,21 @@ from zoo.encoders import Checkpoint
 from zoo.layers.base import Layer
 from zoo.layers.context import RequestContext
 from zoo.layers.crf import CRF
+from zoo.layers.decoder import AttentionDecoder, AttentionLSTMCell, EncoderAttention
 from zoo.layers.features import ChannelDropout, ListIndicators
 from zoo.layers.intents import IntentVote, KernelClassifier, MaxOverWords, SentenceViews
 from zoo.layers.lists import ListMatcher
 from zoo.layers.lstm import BiLSTM, FinalStates
 from zoo.layers.memory import PhraseMemory
+from zoo.layers.ngrams import SparseFeatures, SparseLinear, feature_keys
 from zoo.layers.pieces import SentencePieces, WordPieces
+from zoo.layers.plists import AddPlistStates, PieceFeatures, PlistEmbedding, PlistTokens, SecondSequence
 from zoo.layers.sentences import FrozenEncoder
 from zoo.layers.shapes import WordShapes
 from zoo.layers.spans import SpanDecoder
 from zoo.layers.transformer import Transformer
 from zoo.layers.values import ValueLookup
+from zoo.layers.vectors import NumberedWords, PieceVectors, UnknownWord, WordDropout, WordVectors
 from zoo.layers.words import WordSplitter, split_words, strings
 from zoo.settings import resolve
 
@@ -65,6 +69,21 @@ def sentence_pieces():
     return Checkpoint(resolve(None, None, {})[1]["multilingual_encoder"]).tokenizer()
 
 
+def word_vectors():
+    return WordVectors(["fly", "New"], 4, ["<Yo", "rk>"])
+
+
+def sparse_features():
+    keys = feature_keys(Batch(TEXT).words)
+    return SparseFeatures({kind: part[part != 0].numpy().tolist() for kind, part in keys.items()})
+
+
+def plist_states(batch):
+    pieces = batch.pieces
+    joined = SecondSequence(3)(pieces["ids"], pieces["present"], batch.tags, batch.present)
+    return tf.one_hot(joined["ids"], len(VOCABULARY)), pieces["firsts"], pieces["present"], batch.present
+
+
 def request(batch):
     def same(text):
         return tf.fill(tf.shape(batch.text), text)
@@ -74,9 +93,13 @@ def request(batch):
 
 # For each layer: how to make one, and its arguments for a Batch.
 CASES = {
+    AddPlistStates: (AddPlistStates, plist_states),
+    AttentionDecoder: (lambda: AttentionDecoder(4), lambda b: (b.vectors(5), -b.vectors(5), b.present)),
+    AttentionLSTMCell: (lambda: AttentionLSTMCell(4), lambda b: (b.sentence(6), [b.sentence(4)] * 2)),
     BiLSTM: (lambda: BiLSTM(4, l2=0.01), lambda b: (b.vectors(5), b.present)),
     CRF: (lambda: CRF(2), lambda b: (b.vectors(5), b.present)),
     ChannelDropout: (lambda: ChannelDropout([0.5, 0.0]), lambda b: (b.vectors(2),)),
+    EncoderAttention: (lambda: EncoderAttention(4), lambda b: (b.vectors(5), b.present)),
     FinalStates: (FinalStates, lambda b: (b.vectors(4), b.present)),
     FrozenEncoder: (lambda: FrozenEncoder(WordPieces(VOCABULARY), transformer()), lambda b: (b.words,)),
     IntentVote: (lambda: IntentVote(10, 0.1, 0.3, 0.5), lambda b: (b.sentence(3), -b.sentence(3))),
@@ -84,19 +107,33 @@ CASES = {
     ListIndicators: (ListIndicators, lambda b: (b.lists,)),
     ListMatcher: (matcher, lambda b: (b.words,)),
     MaxOverWords: (MaxOverWords, lambda b: (-tf.abs(b.vectors(3)), b.present)),
+    NumberedWords: (lambda: NumberedWords(word_vectors(), ["to", "new"]), lambda b: (b.words,)),
     PhraseMemory: (lambda: PhraseMemory([TEXT], [1], [[0, 0, 1, 2]]), lambda b: (b.words,)),
+    PieceFeatures: (lambda: PieceFeatures(WordPieces(VOCABULARY)), lambda b: (b.words,)),
+    PieceVectors: (lambda: PieceVectors(WordPieces(VOCABULARY), len(VOCABULARY), 4), lambda b: (b.words,)),
+    PlistEmbedding: (lambda: PlistEmbedding(3), lambda b: (b.lists,)),
+    PlistTokens: (lambda: PlistTokens(9, [[2, 1]]), lambda b: (b.lists,)),
     RequestContext: (lambda: RequestContext(["a", "b"], ["to"], ["city"], [0]), request),
+    SecondSequence: (
+        lambda: SecondSequence(3),
+        lambda b: (b.pieces["ids"], b.pieces["present"], b.tags, b.present),
+    ),
     SentencePieces: (sentence_pieces, lambda b: (b.words,)),
     SentenceViews: (SentenceViews, lambda b: (b.sentence(2, 4), b.vectors(8), b.vectors(1)[..., 0])),
     SpanDecoder: (SpanDecoder, lambda b: (b.words, b.tags, b.vectors(1)[..., 0])),
+    SparseFeatures: (sparse_features, lambda b: (b.words,)),
+    SparseLinear: (lambda: SparseLinear(2, 3, l2=0.1, idf=[1.0, 2.0]), lambda b: (b.lists,)),
     Transformer: (transformer, lambda b: (b.pieces,)),
+    UnknownWord: (UnknownWord, lambda b: (b.vectors(3),)),
     ValueLookup: (
         lambda: ValueLookup([[("NY", ["new york"], "1")]]),
         lambda b: ({**b.spans(), "type": b.spans()["slot"]},),
     ),
+    WordDropout: (lambda: WordDropout(0.5), lambda b: (b.vectors(3),)),
     WordPieces: (lambda: WordPieces(VOCABULARY), lambda b: (b.words,)),
     WordShapes: (WordShapes, lambda b: (b.words,)),
     WordSplitter: (WordSplitter, lambda b: (b.text,)),
+    WordVectors: (word_vectors, lambda b: (b.words,)),
 }
 
 

@@ -1,0 +1,105 @@
+"""The figures of docs/papers.md.
+
+Usage: python benchmarks/papers.py {natarajan,candidate,bert,goyal,similarity} TASKS [--seeds N]
+
+TASKS is a folder of tasks, each with `domain` and `test.jsonl`. Every run is printed as a line of JSON.
+"""
+
+import argparse
+import json
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import zoo
+import zoo.layers
+from zoo import signatures
+from zoo.cli.compare import show
+from zoo.evaluation import Comparison, evaluate
+from zoo.evaluation.comparison import Run
+from zoo.evaluation.tasks import Task, find_tasks
+from zoo.layers.words import strings
+from zoo.models.answers import answer
+from zoo.models.model import NluModel
+from zoo.parse import Parse
+from zoo.training import fit
+
+SLOT_TASKS = ["business", "snips-10", "snips-70", "hwu-alarm", "hwu-email", "hwu-iot", "hwu-transport"]
+DECODER, MULTITASK = "encoder_custom_decoder", "multitask_bilstm"
+TABLES: dict[str, dict[str, tuple[str, dict[str, Any]]]] = {
+    "natarajan": {f"pdim {width}": (DECODER, {"plist_dim": width}) for width in (16, 32, 64)}
+    | {"no plists": (DECODER, {"lists": False})},
+    "candidate": {"sigmoid": (DECODER, {"candidate": "sigmoid"})},
+    "bert": {
+        "BERT": ("bert_plist", {}),
+        "BERT at 0.001": ("bert_plist", {"learning_rate": 0.001, "steps": 50}),
+    },
+    "goyal": {
+        "CRF/MaxEnt": ("crf_maxent", {}),
+        "scratch": (MULTITASK, {"pretrained": False}),
+        "pre-trained": (MULTITASK, {}),
+    },
+}
+
+
+class LiveParser:
+    """The export's graph over a model's variables, so that it can be scored as it trains."""
+
+    def __init__(self, model: NluModel) -> None:
+        import tensorflow as tf
+
+        def graph(text: Any) -> Any:
+            words = model.splitter(text)
+            return answer(model, words, model.features(words))
+
+        self._run = tf.function(graph, input_signature=[tf.TensorSpec([None], tf.string)], autograph=False)
+
+    def parse_batch(self, texts: Sequence[str]) -> list[Parse]:
+        parses = []
+        for start in range(0, len(texts), 128):
+            batch = texts[start : start + 128]
+            outputs = {name: array.numpy().tolist() for name, array in self._run(strings(batch)).items()}
+            parses += signatures.decode(batch, outputs, {})
+        return parses
+
+
+def measure(task: Task, name: str, settings: dict[str, Any], seed: int, every: int = 0) -> dict[str, Any]:
+    """One run's test figures, and its SER after each `every` steps."""
+    began, (domain, test) = time.perf_counter(), task.split(seed)
+    model = zoo.build(name, domain, seed=seed, **settings)
+    parser, curve = LiveParser(model), {}
+
+    def look(step: int) -> None:
+        if every and step % every == 0:
+            curve[step] = round(evaluate(parser, test).overall["ser"] or 0, 1)
+
+    fit(model, domain, seed=seed, after_step=look)
+    seconds = round(time.perf_counter() - began, 1)
+    return {**evaluate(parser, test).overall, "seconds": seconds, "curve": curve}
+
+
+def main() -> None:
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("table", choices=[*TABLES, "similarity"])
+    arguments.add_argument("tasks", type=Path)
+    arguments.add_argument("--seeds", type=int, default=1)
+    arguments.add_argument("--every", type=int, default=0, help="also score after each so many steps")
+    args = arguments.parse_args()
+    names = SLOT_TASKS if args.table in ("goyal", "similarity") else ["business"]
+    tasks = find_tasks(args.tasks / name for name in names)
+    if args.table == "similarity":
+        for task in tasks:
+            print(task.name, next(iter(zoo.source_similarity(task.domain).items())))
+        return
+    runs = []
+    for label, (name, settings) in TABLES[args.table].items():
+        for task in tasks:
+            for seed in range(args.seeds):
+                runs.append(Run(label, task.name, seed, measure(task, name, settings, seed, args.every)))
+                print(json.dumps(runs[-1]), flush=True)
+    show(Comparison(runs))
+
+
+if __name__ == "__main__":
+    main()

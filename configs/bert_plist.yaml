@@ -1,0 +1,13 @@
+description: BERT, fine-tuned with the list tags as its second sequence (Natarajan 2020)
+settings:
+  encoder: auto            # a hub name or a folder; auto picks one of the next two by language
+  english_encoder: google-bert/bert-base-uncased
+  multilingual_encoder: google-bert/bert-base-multilingual-cased
+  dropout: 0.1
+  output_gain: 8.0         # scales the output layers' input, so that they learn faster than BERT
+  batch_size: 16           # the paper: 64
+  learning_rate: 0.0001    # the paper: 0.001, which wrecks BERT's weights
+  epochs: 5
+  min_steps: 150
+  max_steps: 1500
+  samples: 2400

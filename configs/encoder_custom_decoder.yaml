@@ -1,0 +1,16 @@
+description: A bi-LSTM encoder with plist embeddings, and an attention decoder (Natarajan 2020)
+settings:
+  vectors: auto            # a file, a gensim-data name or an encoder; auto: the shipped ones for English
+  multilingual_vectors: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2   # auto, otherwise
+  vector_limit: 100000     # words kept from a file
+  vector_width: 192        # principal components kept of an encoder's embeddings
+  plist_dim: 64
+  units: 128
+  decoder_units: 128
+  candidate: tanh          # equation 4's activation; the paper prints sigmoid
+  dropout: 0.3
+  word_dropout: 0.05       # how often training sees a word as unknown
+  batch_size: 16           # the paper: 64
+  learning_rate: 0.003     # the paper: 0.001
+  min_steps: 500
+  samples: 3000

@@ -1,0 +1,145 @@
+"""The source domains of pre-training. Their utterances stay on disk, and are read a batch at a time."""
+
+import gzip
+import hashlib
+import json
+import re
+import zlib
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+import numpy.typing as npt
+
+from zoo.domain import load_domain
+from zoo.domain.grammar import Grammar, Sample
+from zoo.domain.language import UNSPACED
+from zoo.domain.sources import stem, suffix
+from zoo.domain.types import Domain, Intent, Phrase, SlotType, Span, Value
+from zoo.errors import DomainError
+from zoo.models.multitask_bilstm import count_words
+from zoo.parse import MAX_CHARACTERS, MAX_WORDS
+from zoo.settings import StrPath
+
+_UNLABELLED = "unlabelled"  # every real intent's name has a slash
+_ROW = '{"text": "to Oslo", "intent": "go", "slots": [{"slot": "to", "start": 3, "end": 7}], "domain": "air"}'
+_SAMPLES_PER_CARRIER = 10
+_WORD = re.compile(rf"{UNSPACED.pattern}|\w+|[!-~]")  # near enough to the graph's words to sort by length
+
+
+class Corpus:
+    """Checks and copies the sources into `spool`, an empty binary file, and indexes them.
+
+    Intents belong to their domain. Slots of the same name are one label.
+    """
+
+    def __init__(self, sources: Iterable[Domain | StrPath], spool: IO[bytes]) -> None:
+        self._spool, self._offsets, self._lengths = spool, array("q"), array("H")
+        self._intents: set[str] = {_UNLABELLED}
+        self._slots: set[str] = set()
+        self._words: Counter[str] = Counter()
+        self.rows: dict[str, array[int]] = {}
+        """The numbers of each domain's utterances."""
+        self._digest = hashlib.sha256()
+        utterances = (utterance for source in sources for utterance in _read(source))
+        while chunk := list(islice(utterances, 16384)):
+            for domain, phrase in chunk:
+                self._add(domain, phrase)
+            self._words += count_words([phrase.text for _, phrase in chunk])
+        if not self or not self._words or not (self._slots or len(self._intents) > 1):
+            raise DomainError(f"The sources have no labelled utterances. Write one a line, such as {_ROW}")
+
+    def __len__(self) -> int:
+        return len(self._offsets)
+
+    @property
+    def digest(self) -> str:
+        return self._digest.hexdigest()
+
+    def outline(self, language: str, vocabulary: int) -> Domain:
+        """A domain to build the network from: it has every label, and the commonest words as its list."""
+        common = self._words.most_common(vocabulary)
+        words = [word for word, count in common if count > 1] or [common[0][0]]
+        slots = dict.fromkeys(sorted(self._slots), "words")
+        intents = {name: Intent([Phrase(words[0], name)], slots) for name in sorted(self._intents)}
+        return Domain("source", intents, {"words": SlotType([Value(word) for word in words])}, language)
+
+    def draw(self, count: int, random: np.random.Generator) -> npt.NDArray[np.int64]:
+        """Utterance numbers, shortest first. A domain's share grows with the square root of its size."""
+        domains = [np.frombuffer(rows, np.int64) for rows in self.rows.values()]
+        shares = np.sqrt([len(rows) for rows in domains])
+        counts = random.multinomial(count, shares / shares.sum())
+        drawn = np.concatenate([random.choice(rows, n) for rows, n in zip(domains, counts, strict=True)])
+        return drawn[np.argsort(np.frombuffer(self._lengths, np.uint16)[drawn], kind="stable")]
+
+    def samples(self, numbers: Iterable[int]) -> list[Sample]:
+        samples = []
+        for number in numbers:
+            self._spool.seek(self._offsets[number])
+            text, intent, spans = json.loads(self._spool.readline())
+            phrase = Phrase(text, intent, tuple(Span(*span) for span in spans))
+            samples.append(Sample(phrase, is_reply=intent == _UNLABELLED))
+        return samples
+
+    def _add(self, domain: str, phrase: Phrase) -> None:
+        length = len(_WORD.findall(phrase.text))
+        if not 0 < length <= MAX_WORDS or len(phrase.text) > MAX_CHARACTERS:
+            return
+        intent = _UNLABELLED if phrase.intent is None else f"{domain}/{phrase.intent}"
+        line = f"{json.dumps([phrase.text, intent, phrase.spans])}\n".encode()
+        self.rows.setdefault(domain, array("q")).append(len(self))
+        self._offsets.append(self._spool.tell())
+        self._lengths.append(length)
+        self._intents.add(intent)
+        self._slots.update(span.slot for span in phrase.spans)
+        self._digest.update(line)
+        self._spool.write(line)
+
+
+def _read(source: Domain | StrPath) -> Iterator[tuple[str, Phrase]]:
+    """JSON Lines files are streamed. Any other domain is loaded whole, and its blanks are filled."""
+    if not isinstance(source, Domain):
+        path = Path(source)
+        entries = sorted(path.glob("[!.]*")) if path.is_dir() else [path]
+        streamed = [entry for entry in entries if suffix(entry) == ".jsonl"]
+        if streamed and not any(stem(entry) == "examples" for entry in streamed if entry != path):
+            for file in streamed:
+                yield from _stream(file)
+            return
+        source = load_domain(path)
+    grammar = Grammar(source, 0)
+    for phrase in source.phrases():
+        for _ in range(_SAMPLES_PER_CARRIER if phrase.has_blanks else 1):
+            yield source.name, grammar.fill(phrase)
+
+
+def _stream(path: Path) -> Iterator[tuple[str, Phrase]]:
+    opener: Any = gzip.open if path.suffix.lower() == ".gz" else open
+    try:
+        with opener(path, "rb") as file:
+            for number, line in enumerate(file, 1):
+                try:
+                    if line.strip():
+                        yield _utterance(json.loads(line), stem(path))
+                except (ValueError, KeyError, TypeError, AttributeError) as error:
+                    cause = f"it has no {error}" if isinstance(error, KeyError) else error
+                    raise DomainError(f"{path}, line {number}: {cause}. A row looks like {_ROW}") from error
+    except (OSError, EOFError, zlib.error) as error:
+        raise DomainError(f"Cannot read {path}: {error}. Check the path, or copy the file again.") from error
+
+
+def _utterance(row: dict[str, Any], default_domain: str) -> tuple[str, Phrase]:
+    if not isinstance(text := row["text"], str):
+        raise TypeError('"text" is not a string')
+    spans = [Span(str(slot["slot"]), int(slot["start"]), int(slot["end"])) for slot in row.get("slots") or ()]
+    for span in spans:
+        if not 0 <= span.start < span.end <= len(text):
+            raise ValueError(
+                f"a slot runs from {span.start} to {span.end}, in a text of {len(text)} characters"
+            )
+    intent = None if row["intent"] in (None, "") else str(row["intent"])
+    return str(row.get("domain") or default_domain), Phrase(text, intent, tuple(spans))

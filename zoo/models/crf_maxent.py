@@ -1,0 +1,54 @@
+"""A feature-based CRF for slots and a MaxEnt classifier for intents (Goyal et al. 2018, section 4.3)."""
+
+from collections import Counter
+from math import log
+
+import keras
+
+from zoo.datasets import draw_samples
+from zoo.layers.features import ListIndicators
+from zoo.layers.ngrams import FEATURES_PER_WORD, WINDOW, SparseFeatures, SparseLinear, feature_keys
+from zoo.layers.words import in_batches
+from zoo.models.recipe import Network, Recipe
+
+
+def build(recipe: Recipe) -> Network:
+    settings, labels = recipe.settings, recipe.labels
+    idf = _inverse_frequencies(recipe)
+    inputs = recipe.word_inputs() | {
+        kind: keras.Input((None, count), dtype="int32", name=kind)
+        for kind, count in FEATURES_PER_WORD.items()
+    }
+    # The loss is a mean, so this weighs the penalties against the sum over the author's phrases.
+    phrases = sum(1 for _ in recipe.domain.phrases())
+    crf, maxent = ([settings[f"{part}_l{n}"] / phrases for n in (1, 2)] for part in ("crf", "maxent"))
+
+    lists = ListIndicators()(recipe.list_dropout()(inputs["lists"]))
+    linear = {"kernel_initializer": "zeros", "kernel_regularizer": keras.regularizers.L1L2(*crf)}
+    tags = keras.layers.Conv1D(labels.tag_count, WINDOW, padding="same", **linear)(lists)
+    tags += SparseLinear(len(idf["context"]), labels.tag_count, *crf)(inputs["context"])
+
+    classes = len(labels.intents) + 1
+    intent = keras.layers.Dense(classes, **linear)(keras.ops.max(lists, 1))
+    for kind in ("terms", "spelling"):
+        intent += SparseLinear(len(idf[kind]), classes, *maxent, list(idf[kind].values()))(inputs[kind])
+    featurizer = SparseFeatures({kind: list(values) for kind, values in idf.items()})
+    return Network(featurizer, keras.Model(inputs, {"intent": intent, "tags": tags}), learn_transitions=True)
+
+
+def _inverse_frequencies(recipe: Recipe) -> dict[str, dict[int, float]]:
+    """For each kind of feature, the commonest keys in the training samples, each with its IDF."""
+    samples = draw_samples(recipe.domain, recipe.settings, recipe.seed)
+    texts = list(dict.fromkeys(sample.phrase.text for sample in samples))
+    counts: dict[str, Counter[int]] = {kind: Counter() for kind in FEATURES_PER_WORD}
+    for _, words in in_batches(texts, 512):
+        for kind, keys in feature_keys(words).items():
+            for row in keys.numpy():
+                counts[kind].update(set(row[row != 0].tolist()))
+    return {
+        kind: {
+            key: round(1 + log((1 + len(texts)) / (1 + count)), 3)
+            for key, count in found.most_common(recipe.settings["features"])
+        }
+        for kind, found in counts.items()
+    }

@@ -1,0 +1,102 @@
+"""A shared bi-LSTM under one bi-LSTM for each task (Goyal et al. 2018, sections 4.1 and 4.2)."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import keras
+import numpy as np
+
+from zoo.errors import ModelError, suggest
+from zoo.layers.features import ListIndicators
+from zoo.layers.lstm import BiLSTM, FinalStates
+from zoo.layers.vectors import NumberedWords, WordDropout
+from zoo.layers.words import in_batches
+from zoo.models.recipe import Network, Recipe
+from zoo.settings import resolve
+from zoo.trunk import Trunk
+from zoo.vectors import load_vectors
+
+SHARED_LAYERS, TASK_LAYERS = ("embedding", "shared"), ("slot_lstm", "intent_lstm")
+_TRANSFERS = ("auto", "shared", "all")
+
+
+def build(recipe: Recipe) -> Network:
+    settings, labels, trunk = recipe.settings, recipe.labels, _trunk(recipe)
+    vectors = trunk.vectors() if trunk else load_vectors(settings, labels.language)
+    vocabulary = list(dict.fromkeys([*(trunk.vocabulary if trunk else ()), *_vocabulary(recipe)]))
+    inputs = recipe.word_inputs() | {
+        "vectors": keras.Input((None, vectors.width), name="vectors"),
+        "ids": keras.Input((None,), dtype="int32", name="ids"),
+    }
+    sizes = trunk.settings if trunk else settings
+    present, dropout = inputs["present"], keras.layers.Dropout(settings["dropout"])
+    lstm = {"units": sizes["units"], "l1": settings["l1"], "l2": settings["l2"]}
+
+    embedding = keras.layers.Embedding(
+        len(vocabulary) + 1, sizes["embedding_width"], "zeros", name="embedding"
+    )
+    learned = embedding(WordDropout(settings["word_dropout"])(inputs["ids"]))
+    words = dropout(keras.ops.concatenate([inputs["vectors"], learned], -1))
+    common = dropout(BiLSTM(**lstm, name="shared")(words, present))
+    if gazetteers := _has_gazetteers(recipe):
+        indicators = ListIndicators()(recipe.list_dropout()(inputs["lists"]))
+        common = keras.ops.concatenate([common, indicators * settings["gazetteer_gain"]], -1)
+    slot_states, intent_states = (BiLSTM(**lstm, name=name)(common, present) for name in TASK_LAYERS)
+    tags = keras.layers.Dense(labels.tag_count)(dropout(slot_states))
+    intent = keras.layers.Dense(len(labels.intents) + 1)(dropout(FinalStates()(intent_states, present)))
+    scorer = keras.Model(inputs, {"intent": intent, "tags": tags})
+
+    if trunk:
+        everything = settings["transfer"] == "all" or (settings["transfer"] == "auto" and not gazetteers)
+        _transfer(trunk, scorer, SHARED_LAYERS + TASK_LAYERS * everything)
+    return Network(NumberedWords(vectors, vocabulary), scorer)
+
+
+def count_words(texts: Sequence[str]) -> Counter[str]:
+    """How often each word occurs, without case and accents."""
+    counts: Counter[str] = Counter()
+    for _, words in in_batches(texts, 2048):
+        counts.update(word.decode() for word in words["folded"].numpy().ravel() if word)
+    return counts
+
+
+def _trunk(recipe: Recipe) -> Trunk | None:
+    """The trunk to start from. The shipped one serves only its own language."""
+    settings = recipe.settings
+    if (transfer := settings["transfer"]) not in _TRANSFERS:
+        raise ModelError(f'The setting "transfer" cannot be "{transfer}". {suggest(transfer, _TRANSFERS)}')
+    if not (pretrained := settings["pretrained"]):
+        return None
+    trunk = Trunk.load(None if pretrained is True else pretrained)
+    if pretrained is True and not trunk.suits(recipe.labels.language):
+        return None
+    defaults = resolve("multitask_bilstm", None, {})[1]
+    for name in ("vectors", "units", "embedding_width"):
+        if settings[name] not in (defaults[name], trunk.settings[name]):
+            raise ModelError(
+                f"The trunk was trained with {name}={trunk.settings[name]}, not {settings[name]}. "
+                "Also set pretrained=false, or make a trunk with `zoo pretrain`."
+            )
+    return trunk
+
+
+def _vocabulary(recipe: Recipe) -> list[str]:
+    limit, domain = recipe.settings["vocabulary"], recipe.domain
+    texts = [phrase.text for phrase in domain.phrases()]
+    texts += [value.text for kind in domain.types.values() for value in kind.values[:limit]]
+    return [word for word, _ in count_words(texts).most_common(limit)]
+
+
+def _has_gazetteers(recipe: Recipe) -> bool:
+    kinds = recipe.domain.types.values()
+    return recipe.settings["lists"] and any(kind.values or kind.patterns or kind.builtin for kind in kinds)
+
+
+def _transfer(trunk: Trunk, scorer: keras.Model, layers: Sequence[str]) -> None:
+    """Copy the trunk's weights. The rows for new words and for gazetteers keep their initial values."""
+    for name in layers:
+        for weight, stored in zip(scorer.get_layer(name).weights, trunk.weights(name), strict=True):
+            # An LSTM's kernel ends with the rows for its own state.
+            inputs = len(stored) - (0 if name == "embedding" else trunk.settings["units"])
+            new = weight.numpy()[inputs : inputs + weight.shape[0] - len(stored)]
+            weight.assign(np.concatenate([stored[:inputs], new, stored[inputs:]]))
