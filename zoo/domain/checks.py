@@ -22,6 +22,7 @@ def check(domain: Domain) -> list[Problem]:
     finders = (
         _conflicting_phrases,
         _small_intents,
+        lookalikes,
         _similar_names,
         _unused_slots,
         _slots_without_values,
@@ -101,15 +102,20 @@ def _small_intents(domain: Domain) -> Iterator[Problem]:
             )
 
 
+def lookalikes(domain: Domain) -> Iterator[Problem]:
+    """Intents, or slots, whose names differ only in case, punctuation or Unicode form."""
+    intents = {name: intent.place for name, intent in domain.intents.items()}
+    slots = {slot: intent.place for intent in domain.intents.values() for slot in intent.slots}
+    for kind, places in (("intents", intents), ("slots", slots)):
+        seen: dict[str, str] = {}
+        for name, place in places.items():
+            folded = unicodedata.normalize("NFKC", name).casefold()
+            if (first := seen.setdefault("".join(c for c in folded if c not in " _-."), name)) != name:
+                yield Problem(place, f"the {kind} {excerpt(name)} and {excerpt(first)} look alike. Keep one.")
+
+
 def _similar_names(domain: Domain) -> Iterator[Problem]:
-    """Intents that differ only in case or separators, and rare slots that are nearly a common one."""
-    intents: dict[str, str] = {}
-    for name, intent in domain.intents.items():
-        first = intents.setdefault("".join(c for c in name.casefold() if c not in " _-"), name)
-        if first != name:
-            yield Problem(
-                intent.place, f"the intents {excerpt(name)} and {excerpt(first)} look alike. Keep one name."
-            )
+    """Rare slots that are nearly a common one."""
     uses = Counter(span.slot for phrase in domain.phrases() for span in phrase.spans)
     for phrase in domain.phrases():
         for slot in (span.slot for span in phrase.spans if uses[span.slot] == 1):

@@ -41,7 +41,7 @@ def load_leniently(path: str | os.PathLike[str]) -> tuple[Domain, list[Problem]]
     with _collection_paused():
         _read(draft)
         domain = draft.finish()
-    problems = checks.in_order([*domain.problems, *checks.unused_lists(domain)])
+    problems = checks.in_order([*domain.problems, *checks.unused_lists(domain), *checks.lookalikes(domain)])
     return replace(domain, problems=problems), draft.errors
 
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
+from statistics import mode
 
 from zoo.domain.draft import Draft
 from zoo.domain.readers.tagged import TAG, add_tagged, check_tag, mostly
@@ -46,7 +48,11 @@ def _cells(line: str) -> list[str]:
 
 def _tag_column(source: Source) -> int | None:
     """The last column, or the first."""
-    if mostly(source, lambda line: len(cells := _cells(line)) > 1 and TAG.fullmatch(cells[-1])):
+    widths = [len(_cells(line)) for _, line in islice(source.rows(), 200) if line[0] != "#"]
+    width = mode(widths or [0])
+    if width > 1 and mostly(
+        source, lambda line: len(cells := _cells(line)) == width and TAG.fullmatch(cells[-1])
+    ):
         return -1
     if mostly(source, lambda line: len(cells := _cells(line)) == 2 and TAG.fullmatch(cells[0])):
         return 0

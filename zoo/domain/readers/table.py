@@ -90,6 +90,8 @@ def _infer_columns(rows: list[Row]) -> _Columns:
     for place, row in rows:
         if len(row) > 2 or (len(row) < 2 and place == rows[0][0]):
             raise Refusal(place, f"expected a text and an intent, but found {len(row)} cells. {_ADD_HEADER}")
+        if any(len(cell.split()) > 1 and all(map(tagged.TAG.fullmatch, cell.split())) for cell in row):
+            raise Refusal(place, "this row has IOB tags. Write the text, a tab and the tags, with no quotes.")
     pairs = [row for _, row in rows if len(row) == 2]
     first, second = ((len(set(column)), len(" ".join(column).split())) for column in zip(*pairs, strict=True))
     if (first[0] - second[0]) * (first[1] - second[1]) < 0:

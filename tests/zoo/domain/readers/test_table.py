@@ -44,3 +44,14 @@ def test_tags_other_columns_and_out_of_scope_rows(load, marked, lines_of):
 )
 def test_ambiguous_tables_are_refused(refusal, text, expected):
     assert expected in refusal("a.csv", text)
+
+
+@pytest.mark.parametrize("separator", ";,")
+def test_tags_are_never_taken_for_intents(refusal, separator):
+    rows = ["go to Ulm|o o b-city", "to Rome|o b-city", "fly me to Oslo|o o o b-city"]
+    assert "line 1: this row has IOB tags" in refusal("a.txt", "\n".join(rows).replace("|", separator))
+
+
+def test_intents_that_look_alike_are_reported_on_loading(load, lines_of):
+    domain = load("a.csv", "text,intent\na,café\nb,CAFÉ\nc,cafe\u0301\nd,café.")
+    assert lines_of(domain.problems, "look alike") == [3, 4, 5]
