@@ -1,0 +1,1 @@
+"""Many domains in one SavedModel, built from their separate exports."""

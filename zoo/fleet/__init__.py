@@ -1,0 +1,1 @@
+"""Train many domains in one run."""
