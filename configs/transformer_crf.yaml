@@ -5,9 +5,9 @@ settings:
   multilingual_encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
   projection: 128          # the encoder's states are reduced to this width
   units: 128
-  dropout: 0.3
+  dropout: 0.5
   case_dropout: 0.3        # how often training hides capitals, which speech recognisers omit
   intent_examples: 2500    # the most phrases that an utterance is compared with
-  head_weight: 0.3         # the say of the bi-LSTM's intent head, beside those comparisons
+  head_weight: 0.5         # the say of the bi-LSTM's intent head, beside those comparisons
   refusal: 1.0             # more refuses more text as out of scope, and less refuses less
-  prior: 2.0
+  list_prior: 3.0          # what a match adds at first to the score of its own slots

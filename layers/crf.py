@@ -8,6 +8,8 @@ from tensorflow_text.python.ops.viterbi_constrained_sequence_op import gen_const
 
 from zoo.layers.base import NEVER, Layer, Tensor, forbid, lengths_of, pad_rows
 
+_TINY = 1e-30
+
 
 class CRF(Layer):
     """A linear-chain CRF: from scores `[batch, words, tags]` and `present` to the best valid tags.
@@ -48,7 +50,21 @@ class CRF(Layer):
         chosen = tf.one_hot(tags, len(self._opens)) * counted[..., None]
         pairs = tf.einsum("bti,btj->bij", chosen[:, :-1], chosen[:, 1:])
         path = tf.reduce_sum(scores * chosen, [1, 2]) + tf.reduce_sum(pairs * transitions, [1, 2])
-        return _log_total(tf.exp(scores), tf.exp(transitions), present) - path
+        emissions = tf.transpose(tf.exp(scores), [1, 0, 2])
+        totals = tf.reduce_sum(_arrivals(emissions, tf.exp(transitions)) * emissions + _TINY, -1)
+        return tf.reduce_sum(tf.math.log(tf.transpose(totals)) * counted, 1) - path
+
+    def marginals(self, scores: Tensor, present: Tensor) -> Tensor:
+        """The probability of each tag at each word, over all paths."""
+        emissions = tf.nn.softmax(self._opened(scores))
+        if not self.learn_transitions:
+            return emissions
+        lengths, transitions = lengths_of(present), tf.exp(self._transition_scores())
+        both_ways = tf.transpose([emissions, tf.reverse_sequence(emissions, lengths, 1)], [2, 0, 1, 3])
+        arrivals = _arrivals(both_ways, tf.stack([transitions, tf.transpose(transitions)]))
+        before, after = tf.unstack(tf.transpose(arrivals, [1, 2, 0, 3]), 2)
+        paths = before * emissions * tf.reverse_sequence(after, lengths, 1) + _TINY
+        return paths / tf.reduce_sum(paths, -1, keepdims=True)
 
     def _opened(self, scores: Tensor) -> Tensor:
         return scores + forbid((tf.range(tf.shape(scores)[1]) > 0)[:, None] | self._opens)
@@ -57,16 +73,15 @@ class CRF(Layer):
         return tf.constant(self._barred) + (self.transitions.value if self.transitions is not None else 0.0)
 
 
-def _log_total(emissions: Tensor, transitions: Tensor, present: Tensor) -> Tensor:
-    """The forward algorithm, rescaled at each word so that a step is one matrix product."""
+def _arrivals(emissions: Tensor, transitions: Tensor) -> Tensor:
+    """The forward algorithm, with time first: the weight of all paths into each tag, before its emission.
 
-    def step(state: tuple[Tensor, Tensor], emission: Tensor) -> tuple[Tensor, Tensor]:
-        paths = tf.matmul(state[0], transitions) * emission + 1e-30
-        total = tf.reduce_sum(paths, 1, keepdims=True)
-        return paths / total, total
+    The paths are rescaled to sum to 1 after each word, so that a step is one matrix product.
+    """
 
-    # Word 0 is run again as a last step, whose total is ignored, so that one word is no special case.
-    emissions = tf.transpose(emissions, [1, 0, 2])
-    _, totals = tf.scan(step, tf.roll(emissions, -1, 0), (emissions[0], emissions[0, :, :1]))
-    counted = tf.transpose(tf.cast(present[:, 1:], tf.float32))
-    return tf.reduce_sum(tf.math.log(totals[:-1, :, 0]) * counted, 0)
+    def step(arriving: Tensor, emission: Tensor) -> Tensor:
+        paths = arriving * emission + _TINY
+        return tf.matmul(paths / tf.reduce_sum(paths, -1, keepdims=True), transitions)
+
+    start = tf.ones_like(emissions[0])
+    return tf.concat([start[None], tf.scan(step, emissions, start)[:-1]], 0)

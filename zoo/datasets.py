@@ -41,7 +41,9 @@ def dataset(
 
 
 def draw_samples(domain: Domain, settings: Settings, seed: int) -> list[Sample]:
-    grammar = Grammar(domain, seed, settings["swap_share"], settings["invent_share"])
+    grammar = Grammar(
+        domain, seed, settings["swap_share"], settings["invent_share"], settings["reword_share"]
+    )
     samples = grammar.sample(max(settings["samples"], 2 * sum(1 for _ in domain.phrases())))
     count = len(samples)
     samples += grammar.replies(round(count * settings["reply_share"]))

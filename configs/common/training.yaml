@@ -9,6 +9,7 @@ settings:
   samples: 1200            # utterances drawn from the grammar; at least twice the phrases
   swap_share: 0.6          # annotated values that a draw replaces with another of their type
   invent_share: 0.1        # of those, the ones that are made up, for types that hold names
+  reword_share: 0.2        # draws that gain filler words, or have two parts swapped
   out_of_scope_share: 0.1  # further samples that belong to no intent
   reply_share: 0.03        # further samples that are a bare value
   lists: true              # false: the network sees no list matches

@@ -27,5 +27,10 @@ def test_decoding_and_likelihood_agree_with_trying_every_path(length):
     present, padded = tf.sequence_mask([length], 4), [[*best, *[0] * (4 - length)]]
 
     assert crf(scores[None], present).numpy().tolist() == padded
+    shares = {path: np.exp(total - logsumexp(list(totals.values()))) for path, total in totals.items()}
+    marginals = sum(share * np.eye(5)[list(path)] for path, share in shares.items())
+    np.testing.assert_allclose(
+        crf.marginals(tf.constant(scores[None]), present)[0, :length], marginals, atol=1e-4
+    )
     surprise = crf.surprise(tf.constant(scores[None]), tf.constant(padded), present)
     assert surprise.numpy()[0] == pytest.approx(logsumexp(list(totals.values())) - totals[best], abs=1e-4)

@@ -32,10 +32,10 @@ class Fillers:
         sentences = sentences or unrelated_sentences("en")
         self._sentences = [text.split() if self._space else list("".join(text.split())) for text in sentences]
 
-    def name(self) -> str:
-        """Something like the name of a person, a place or a work."""
+    def name(self, real_words: bool) -> str:
+        """Something like the name of a person or a place; with `real_words`, often that of a work."""
         count = self._random.choice((1, 1, 2, 2, 2, 3))
-        if self._random.random() < 0.5:
+        if not real_words or self._random.random() < 0.5:
             name = " ".join(self._invented_word() for _ in range(count))
         else:
             ends = (self._random.choice(self._sentences) for _ in range(count if self._space else 2 * count))

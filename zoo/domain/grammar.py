@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from zoo import builtins
 from zoo.domain.fillers import Fillers
+from zoo.domain.rewording import reworded
 from zoo.domain.types import Domain, Phrase, Span
 
 T = TypeVar("T")
@@ -51,13 +52,15 @@ class Grammar:
         swap: The chance that an annotated value is replaced by another of its type.
         invent: The chance that a value of a name-like type is made up instead, so that the wording
             is learned and not only the values.
+        reword: The chance of each of `reworded`'s changes.
     """
 
-    def __init__(self, domain: Domain, seed: int = 0, swap: float = 0.0, invent: float = 0.0) -> None:
-        self._domain, self._swap, self._invent = domain, swap, invent
+    def __init__(
+        self, domain: Domain, seed: int = 0, swap: float = 0.0, invent: float = 0.0, reword: float = 0.0
+    ) -> None:
+        self._domain, self._swap, self._invent, self._reword = domain, swap, invent, reword
         self._random = Random(seed)
-        wordings = (_rewritten(phrase, lambda _: " ").text for phrase in domain.phrases())
-        self.fillers = Fillers(self._random, domain.language, wordings)
+        self.fillers = Fillers(self._random, domain.language, map(_wording, domain.phrases()))
         self._annotated = annotated_values(domain)
         self._generated = {
             name: [
@@ -70,7 +73,7 @@ class Grammar:
 
     def fill(self, phrase: Phrase) -> Phrase:
         """The phrase with a value in each blank."""
-        return self._vary(phrase, swap=0.0)
+        return self._vary(phrase, swap=0.0, invent=0.0)
 
     def sample(self, count: int) -> list[Sample]:
         """Every phrase as it was written, and then variations up to `count` in all."""
@@ -81,7 +84,11 @@ class Grammar:
         weights = [len(intent.phrases) ** 0.5 for intent in intents]
         rounds = [self._endless(list(intent.phrases)) for intent in intents]
         for phrases in self._random.choices(rounds, weights, k=max(count - len(samples), 0)):
-            samples.append(Sample(self._vary(next(phrases), self._swap)))
+            phrase = next(phrases)
+            # A phrase that is nothing but slots is told from gibberish only by its values.
+            invent = self._invent * any(map(str.isalpha, _wording(phrase)))
+            phrase = self._vary(phrase, self._swap, invent)
+            samples.append(Sample(reworded(phrase, self._domain.language, self._reword, self._random)))
         return samples
 
     def replies(self, count: int) -> list[Sample]:
@@ -95,20 +102,16 @@ class Grammar:
         blanks = (
             Phrase("_", self._random.choice(intents[slot]), (Span(slot, 0, 1, blank=True),)) for slot in slots
         )
-        return [Sample(self.fill(blank), is_reply=True) for blank in blanks]
+        return [Sample(self._vary(blank, swap=0.0, invent=0.4), is_reply=True) for blank in blanks]
 
     def _endless(self, items: list[T]) -> Iterator[T]:
         while True:
             yield from self._random.sample(items, len(items))
 
-    def _vary(self, phrase: Phrase, swap: float) -> Phrase:
+    def _vary(self, phrase: Phrase, swap: float, invent: float) -> Phrase:
         if phrase.intent is None or not (phrase.has_blanks or (swap and phrase.spans)):
             return phrase
         types = self._domain.intents[phrase.intent].slots
-        # A phrase that is nothing but slots is told from gibberish only by its values.
-        invent = (
-            self._invent if swap and any(map(str.isalpha, _rewritten(phrase, lambda _: "").text)) else 0.0
-        )
 
         def text_for(span: Span) -> str:
             if span.blank or self._random.random() < swap:
@@ -124,7 +127,7 @@ class Grammar:
         if kind.free_text and (not any(sizes) or random.random() < 0.7):
             return self.fillers.free_text()
         if not any(sizes) or (name in self._name_like and random.random() < invent):
-            return self.fillers.name()
+            return self.fillers.name(real_words=len(kind.values) + len(annotated) < 3)
         if pool := random.choices([None, annotated, generated], sizes)[0]:
             return random.choice(pool)
         value = random.choice(kind.values)
@@ -137,9 +140,12 @@ class Grammar:
             return False
         texts = [*annotated, *(value.text for value in kind.values[:100])]
         numeric = sum(any(map(str.isdigit, text)) for text in texts)
-        return numeric <= 0.2 * len(texts) and len({text.casefold() for text in annotated}) >= 0.6 * len(
-            annotated
-        )
+        distinct = len({text.casefold() for text in annotated})
+        return numeric <= 0.2 * len(texts) and distinct >= 0.6 * len(annotated)
+
+
+def _wording(phrase: Phrase) -> str:
+    return _rewritten(phrase, lambda _: " ").text
 
 
 def _rewritten(phrase: Phrase, text_for: Callable[[Span], str]) -> Phrase:

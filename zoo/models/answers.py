@@ -15,7 +15,8 @@ TOO_LONG = f"The text is longer than {MAX_CHARACTERS} characters or {MAX_WORDS} 
 # Log-scores added to the network's.
 _CERTAIN = 100.0
 _EXPECTED = 3.0
-_GIVEN_VALUE = 4.0
+_GIVEN_VALUE = (4.0, 12.0)  # for B and I: a match of several words is rarely chance
+_STRAY_PUNCTUATION = -20.0
 
 
 def answer(model: NluModel, words: Tensors, features: Tensors, request: Tensors | None = None) -> Tensors:
@@ -26,10 +27,12 @@ def answer(model: NluModel, words: Tensors, features: Tensors, request: Tensors 
     scores, remembered = model({**features, "lists": lists}), model.memory(words)
 
     intent_scores = scores["intent"] + _CERTAIN * tf.one_hot(remembered["intent"], len(labels.intents) + 1)
-    tag_scores, recalled = scores["tags"] + _closed_lists(labels, lists), remembered["tags"]
+    tag_scores = scores["tags"] + _closed_lists(labels, lists) + _final_punctuation(labels, words, lists)
+    recalled = remembered["tags"]
     if context is not None:
         given = tf.where(tf.equal(lists, features["lists"]), 0, lists)
-        tag_scores += _GIVEN_VALUE * tf.cast(_matching_tags(labels, given), tf.float32)
+        bonuses = np.float32([0, *_GIVEN_VALUE * len(labels.slots)])
+        tag_scores += tf.where(_matching_tags(labels, given), bonuses, 0.0)
         intent_scores, tag_scores = _in_context(labels, intent_scores, tag_scores, context)
         recalled = tf.where(tf.reduce_any(context["expected"], 1, keepdims=True), -1, recalled)
     wordless = ~present[:, :1]
@@ -40,7 +43,8 @@ def answer(model: NluModel, words: Tensors, features: Tensors, request: Tensors 
     allowed = tf.gather(labels.allowed_tags(), intent)
     tag_scores += _CERTAIN * tf.one_hot(recalled, labels.tag_count) + forbid(allowed)[:, None]
     tags = model.crf(tag_scores, present)
-    sureness = tf.gather(tf.nn.softmax(tag_scores), tags, batch_dims=2)
+    # A tagger trained on a few dozen wordings is too sure of itself. Squaring about corrects that.
+    sureness = tf.gather(model.crf.marginals(tag_scores, present), tags, batch_dims=2) ** 2
     if context is not None:
         tags, sureness = _fill_expected(tags, sureness, words, allowed[:, 1::2] & context["expected"])
     confidence = tf.reduce_max(intent_probabilities, 1) * tf.reduce_min(tf.where(present, sureness, 1.0), 1)
@@ -74,6 +78,12 @@ def _closed_lists(labels: Labels, lists: Tensor) -> Tensor:
     """Tag scores that keep a closed type's slots to its matches."""
     closed = np.array([False, *(labels.closed[kind] for kind in labels.slot_types for _ in "BI")])
     return forbid(_matching_tags(labels, lists) | ~closed) if closed.any() else 0.0
+
+
+def _final_punctuation(labels: Labels, words: Tensors, lists: Tensor) -> Tensor:
+    """Tag scores that keep the sentence's closing marks out of a slot, unless its list has them."""
+    stray = ~content_words(words)[..., None] & ~_matching_tags(labels, lists)
+    return tf.where(stray & (np.arange(labels.tag_count) > 0), _STRAY_PUNCTUATION, 0.0)
 
 
 def _in_context(

@@ -29,7 +29,7 @@ def build(recipe: Recipe) -> Network:
     words = Dense(settings["projection"])(Dropout(settings["dropout"])(inputs["states"]))
     states = BiLSTM(settings["units"])(keras.ops.concatenate([words, lists, shapes], -1), inputs["present"])
     states = Dropout(settings["dropout"])(states)
-    tags = Dense(labels.tag_count)(states) + _own_list_scores(labels, settings["prior"])(lists)
+    tags = Dense(labels.tag_count)(states) + _own_list_scores(labels, settings["list_prior"])(lists)
     intent = _intent(recipe, encoder, inputs, states, tags)
     return Network(encoder, keras.Model(inputs, {"intent": intent, "tags": tags}), learn_transitions=True)
 
@@ -52,5 +52,5 @@ def _intent(recipe: Recipe, encoder: FrozenEncoder, inputs: Tensors, states: Ten
     logits = Dense(len(recipe.labels.intents) + 1, name="head")(MaxOverWords()(states, inputs["present"]))
     # The more phrases a domain has, the nearer to one of them a valid command can be expected to be.
     coverage = min(sum(1 for _ in recipe.domain.phrases()) / 400, 1)
-    floor = settings["refusal"] * (coverage * 0.15 + 0.2) - 0.21
+    floor = settings["refusal"] * (0.2 + 0.15 * coverage) - 0.21
     return IntentVote(14.0, floor, 0.3, settings["head_weight"], name="vote")(scores, logits)

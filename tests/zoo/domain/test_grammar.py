@@ -1,11 +1,13 @@
 import re
 from collections import Counter
+from random import Random
 
 from hypothesis import given
 from hypothesis import strategies as st
 
 from zoo.domain.grammar import Grammar, carrier, spoken_name
 from zoo.domain.out_of_scope import out_of_scope_samples
+from zoo.domain.rewording import reworded
 from zoo.domain.types import Domain, Intent, Phrase, SlotType, Span, Value
 
 
@@ -70,3 +72,14 @@ def test_out_of_scope_samples_avoid_the_domains_subjects(domain):
     texts = [phrase.text for phrase, _ in out_of_scope_samples(domain, Grammar(domain).fillers, 600, seed=0)]
     assert "why do cats purr" in texts
     assert not any("flight" in text or "call my" in text for text in texts)
+
+
+def test_rewording_keeps_each_value_with_its_slot_and_preposition():
+    phrase = Phrase("Fly from Oslo to Rome?", "go", (Span("origin", 9, 13), Span("destination", 17, 21)))
+    variants = [reworded(phrase, "en", 0.3, Random(seed)) for seed in range(100)]
+    assert "Fly to Rome from Oslo?" in {variant.text for variant in variants}
+    for variant in variants:
+        assert sorted(variant.spans, key=lambda span: span.start) == list(variant.spans)
+        found = {span.slot: variant.text[span.start : span.end] for span in variant.spans}
+        assert found == {"origin": "Oslo", "destination": "Rome"}
+        assert "from Oslo" in variant.text

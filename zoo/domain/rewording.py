@@ -1,0 +1,59 @@
+"""Small changes of wording that keep a phrase's labels, so that a model does not learn positions."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+from random import Random
+
+from zoo.domain.types import Phrase, Span
+
+_OPENINGS = (
+    "please|can you|could you please|i want to|i would like you to|hey|ok|i need to|would you|let me know"
+    "|tell me|now|go ahead and|i was wondering|hi there,|um|is it possible to|help me|just|quickly|also|yes,"
+    "|i'd like to|do you know"
+)
+_CLOSINGS = (
+    "please|for me|thanks|thank you|if you can|if possible|again|as well|for us|too|instead|okay"
+    "|is that possible|and let me know|at all|will you"
+)
+# In English, German, French and Spanish.
+_PREPOSITION = re.compile(
+    r"(?<!\S)(from|to|in|at|on|for|by|with|near|until|von|nach|um|bis|für|mit|depuis|vers|pour|desde|para) $",
+    re.IGNORECASE,
+)
+
+
+def reworded(phrase: Phrase, language: str, chance: float, random: Random) -> Phrase:
+    """With this chance each, swap two neighbouring parts, and add English filler words at either end."""
+    if random.random() < 2 * chance:
+        phrase = _swapped(phrase, random)
+    if not language.startswith("en") or not phrase.text.strip():
+        return phrase
+    body = phrase.text.rstrip("?.! ")
+    if random.random() < chance and all(span.end <= len(body) for span in phrase.spans):
+        phrase = replace(phrase, text=f"{body} {random.choice(_CLOSINGS.split('|'))}")
+    if random.random() < chance:
+        opening = random.choice(_OPENINGS.split("|")) + " "
+        first = phrase.text[0].lower() if phrase.text[0].isascii() else phrase.text[0]
+        spans = tuple(_moved(span, len(opening)) for span in phrase.spans)
+        phrase = replace(phrase, text=opening + first + phrase.text[1:], spans=spans)
+    return phrase
+
+
+def _swapped(phrase: Phrase, random: Random) -> Phrase:
+    """Turns "from Oslo to Rome" into "to Rome from Oslo"."""
+    text, pairs = phrase.text, []
+    for (before, one), (_, other) in pairwise(pairwise((Span("", 0, 0), *phrase.spans))):
+        first = _PREPOSITION.search(text, before.end, one.start)
+        if first and one.slot != other.slot and _PREPOSITION.fullmatch(text, one.end + 1, other.start):
+            pairs.append((first.start(), one, other))
+    if not pairs:
+        return phrase
+    start, one, other = random.choice(pairs)
+    text = f"{text[:start]}{text[one.end + 1 : other.end]} {text[start : one.end]}{text[other.end :]}"
+    moved = {one: _moved(other, start - one.end - 1), other: _moved(one, other.end - one.end)}
+    return replace(phrase, text=text, spans=tuple(moved.get(span, span) for span in phrase.spans))
+
+
+def _moved(span: Span, by: int) -> Span:
+    return span._replace(start=span.start + by, end=span.end + by)
