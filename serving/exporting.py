@@ -72,13 +72,11 @@ def _open(source: Path) -> tuple[str, Writer]:
 
 def _write_keras(path: Path, folder: Path) -> Answers:
     from zoo.models import load_keras
-    from zoo.parser import Parser
-    from zoo.serving import saved_model
+    from zoo.serving.saved_model import Export
 
-    model = load_keras(path)
-    saved_model.write(model, folder)
-    parser = Parser.from_model(model)
-    return lambda texts, options: parser.parse_batch(texts, **options)
+    snapshot = Export(load_keras(path))
+    snapshot.write(folder)
+    return partial(_parse, snapshot.session)
 
 
 def _copy(version: Path, folder: Path) -> Answers:

@@ -1,6 +1,8 @@
 """Warm-up requests, which a server replays before a version takes traffic."""
 
+import errno
 from collections.abc import Iterator, Sequence
+from itertools import product
 from pathlib import Path
 
 import tensorflow as tf
@@ -18,16 +20,12 @@ def write_warmup(version: Path, texts: Sequence[str]) -> None:
     """Record one request of a single text and one of several, for each signature."""
     path = version / WARMUP
     path.parent.mkdir(exist_ok=True)
-    texts = texts or ["hello"]
-    with tf.io.TFRecordWriter(str(path)) as writer:
-        for options in (Options(), Options(top=1)):
-            for batch in (texts[:1], texts[:_BATCH]):
-                log = PredictionLog()
-                request = log.predict_log.request
-                request.model_spec.signature_name, inputs = signatures.encode(batch, options)
-                for name, strings in inputs.items():
-                    request.inputs[name].CopyFrom(tf.make_tensor_proto(strings, tf.string))
-                writer.write(log.SerializeToString())
+    try:
+        with tf.io.TFRecordWriter(str(path)) as writer:
+            for options, size in product((Options(), Options(top=1)), (1, _BATCH)):
+                writer.write(_log((texts or ["hello"])[:size], options).SerializeToString())
+    except tf.errors.ResourceExhaustedError as error:
+        raise OSError(errno.ENOSPC, error.message) from error
 
 
 def read_warmup(version: Path) -> Iterator[PredictRequest]:
@@ -36,3 +34,12 @@ def read_warmup(version: Path) -> Iterator[PredictRequest]:
         for record in tf.data.TFRecordDataset(str(version / WARMUP)).as_numpy_iterator():
             if (log := PredictionLog.FromString(record)).HasField("predict_log"):
                 yield log.predict_log.request
+
+
+def _log(texts: Sequence[str], options: Options) -> PredictionLog:
+    log = PredictionLog()
+    request = log.predict_log.request
+    request.model_spec.signature_name, inputs = signatures.encode(texts, options)
+    for name, strings in inputs.items():
+        request.inputs[name].CopyFrom(tf.make_tensor_proto(strings, tf.string))
+    return log

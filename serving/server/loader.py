@@ -52,7 +52,9 @@ class Loader:
             dropped, self._entries = self._entries.keys() - entries.keys(), entries
             self._roots |= {Path(entry.base_path).resolve() for entry in entries.values()}
             self.poll()
-            self._drop(dropped)
+            if dropped:
+                self._drop(dropped)
+                _release_memory()
 
     def reload(self, config: ModelServerConfig) -> None:
         """Apply a caller's config, which may name only folders that the operator has allowed."""
@@ -95,6 +97,7 @@ class Loader:
 
     def _update(self, entry: ModelConfig) -> None:
         candidates, count = _candidates(entry)
+        before = set(self._models[entry.name].loaded)
         keep: list[int] = []
         for version, folder in candidates:  # a version that fails gives its place to the next older one
             if len(keep) < count and self._ensure_loaded(entry.name, version, folder):
@@ -107,6 +110,8 @@ class Loader:
         self._models.set_labels(entry.name, labels)
         if keep or not candidates:
             self._unload(entry.name, model.loaded.keys() - keep)
+        if model.loaded.keys() != before:
+            _release_memory()
 
     def _ensure_loaded(self, name: str, version: int, folder: Path) -> bool:
         if version in self._models[name].loaded:
@@ -126,7 +131,6 @@ class Loader:
             return False
         self._failures.pop(folder, None)
         log.info("%s version %d is available", name, version)
-        _release_memory()
         return True
 
     def _retry_is_due(self, failure: _Failure) -> bool:
@@ -142,8 +146,6 @@ class Loader:
         for version in unwanted:
             self._models.remove(name, version)
             log.info("%s version %d is unloaded", name, version)
-        if unwanted:
-            _release_memory()
 
     def _check_labels(self, entry: ModelConfig) -> None:
         model = self._models[entry.name]
