@@ -21,6 +21,8 @@ class ChannelDropout(Layer):
     def __init__(self, rates: Sequence[float], together: bool = False, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self._keep(rates=rates, together=together)
+        # A variable, though not a weight, so that one compiled step can serve domains with other rates.
+        self._keep(hiding=tf.Variable(np.float32(rates), trainable=False))
         self._seeds = keras.random.SeedGenerator()
         self.built = True
 
@@ -30,7 +32,7 @@ class ChannelDropout(Layer):
         draws = keras.random.uniform(
             (tf.shape(x)[0], 1, 1 if self.together else len(self.rates)), seed=self._seeds
         )
-        return x * tf.cast(draws >= np.float32(self.rates), x.dtype)
+        return x * tf.cast(draws >= self.hiding, x.dtype)
 
     def compute_output_spec(self, x: Tensor, training: bool = False) -> Tensor:
         return keras.KerasTensor(x.shape, x.dtype)

@@ -1,6 +1,8 @@
 """From a domain to batches of features and labels."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -11,6 +13,7 @@ from zoo.domain.grammar import Grammar, Sample
 from zoo.domain.out_of_scope import out_of_scope_samples
 from zoo.domain.types import Domain, Phrase
 from zoo.errors import DomainError, suggest
+from zoo.layers.base import Tensors
 from zoo.layers.words import in_batches
 from zoo.models.assembly import as_domain
 from zoo.models.model import NluModel
@@ -19,6 +22,7 @@ from zoo.settings import Settings, StrPath
 Row: TypeAlias = dict[str, npt.NDArray[Any]]
 _LABELS = ("intent", "tags")
 _BATCHES_SORTED_TOGETHER = 4
+_MOST_THREADS = 4
 
 
 def dataset(
@@ -58,18 +62,24 @@ def featurize(
     """Each sample's features and labels. Repeats are computed once, and texts past the limit left out."""
     distinct = list(dict.fromkeys(samples))
     _check_labels(model, distinct)
-    rows: dict[Sample, Row] = {}
-    for numbers, words in in_batches([sample.phrase.text for sample in distinct], 128):
+
+    def prepare(numbered: tuple[Any, Tensors]) -> dict[Sample, Row]:
+        numbers, words = numbered
         batch = [distinct[number] for number in numbers]
         columns = {name: feature.numpy() for name, feature in model.features(words).items()}
         intents = np.int32([model.labels.intent_number(sample.phrase.intent) for sample in batch])
         tags = model.labels.tag([sample.phrase for sample in batch], words)
         columns["intent"] = np.where([sample.is_reply for sample in batch], -1, intents)
         columns["tags"] = np.where((intents < len(model.labels.intents))[:, None], tags, -1)
-        for number in np.flatnonzero(columns["present"][:, 0]):
-            rows[batch[number]] = {name: column[number] for name, column in columns.items()}
-        if advance:
-            advance(len(rows), len(distinct))
+        kept = np.flatnonzero(columns["present"][:, 0])
+        return {batch[n]: {name: column[n] for name, column in columns.items()} for n in kept}
+
+    rows: dict[Sample, Row] = {}
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+        for prepared in pool.map(prepare, in_batches([sample.phrase.text for sample in distinct], 128)):
+            rows |= prepared
+            if advance:
+                advance(len(rows), len(distinct))
     return [rows[sample] for sample in samples if sample in rows]
 
 

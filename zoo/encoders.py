@@ -12,7 +12,9 @@ from safetensors import SafetensorError, safe_open
 
 from zoo.errors import ModelError
 from zoo.layers.pieces import SentencePieces, WordPieces
+from zoo.layers.sentences import FrozenEncoder
 from zoo.layers.transformer import Transformer
+from zoo.reuse import reusable
 
 _WEIGHTS, _VOCABULARY, _SENTENCEPIECE = "model.safetensors", "vocab.txt", "sentencepiece.bpe.model"
 _FILES = ["config.json", "tokenizer_config.json", _WEIGHTS, _VOCABULARY, _SENTENCEPIECE]
@@ -78,6 +80,14 @@ class Checkpoint:
     def _json(self, name: str) -> dict[str, Any]:
         path = self.folder / name
         return dict(json.loads(path.read_bytes())) if path.exists() else {}
+
+
+@reusable(most=2)
+def frozen_encoder(name: str) -> FrozenEncoder:
+    """It gives the states of the middle block and the last."""
+    checkpoint = Checkpoint(name)
+    transformer = checkpoint.transformer(taps=[checkpoint.depth // 2, checkpoint.depth])
+    return FrozenEncoder(checkpoint.tokenizer(), transformer)
 
 
 def _complete(folder: Path) -> bool:

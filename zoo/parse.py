@@ -1,7 +1,7 @@
 """What a caller can ask of a model, and what comes back."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple, TypedDict
 
@@ -12,6 +12,8 @@ MAX_WORDS = 256
 class Options(TypedDict, total=False):
     """The keyword arguments of `parse` and `parse_batch`."""
 
+    domain: str
+    """Which of a bundle's domains to parse in. Without it, the bundle chooses."""
     top: int
     """Also rank this many intents."""
     intents: Sequence[str]
@@ -63,6 +65,8 @@ class Parse:
     """The likeliest intents, if `top` was given."""
     error: str | None = None
     """Why the text was not parsed, if it was past the length limit."""
+    domain: str | None = field(default=None, compare=False)
+    """From a bundle: the domain that was named or chosen. None if it chose none."""
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form."""
@@ -72,6 +76,8 @@ class Parse:
             "confidence": self.confidence,
             "slots": [slot.to_dict() for slot in self.slots],
         }
+        if self.domain:
+            fields["domain"] = self.domain
         if self.ranking:
             fields["ranking"] = [ranked._asdict() for ranked in self.ranking]
         if self.error:

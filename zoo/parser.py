@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
 from zoo import signatures
-from zoo.errors import ModelError
+from zoo.errors import ModelError, ZooError, suggest
 from zoo.parse import MAX_CHARACTERS, Options, Parse
 from zoo.serving.session import Session
 from zoo.serving.versions import find_version, publish, read_manifest
@@ -22,7 +22,7 @@ class Parser:
     """A trained model. It can be shared between threads."""
 
     manifest: dict[str, Any]
-    """The domain's name, the model and its settings, the intents and the slots."""
+    """The domain's name, the model and its settings, the intents and the slots; a bundle's `domains`."""
     path: Path | None = None
     """The version folder that it was loaded from or last saved to."""
     model: "NluModel | None" = None
@@ -66,8 +66,18 @@ class Parser:
         return draft.path
 
     def _run(self, texts: Sequence[str], options: Options) -> list[Parse]:
+        if (domain := options.get("domain")) is not None:
+            self._check_domain(domain)
         outputs = self._session.run(*signatures.encode(texts, options))
         return signatures.decode(texts, {name: array.tolist() for name, array in outputs.items()}, options)
+
+    def _check_domain(self, domain: str) -> None:
+        if "domains" not in self.manifest:
+            raise ZooError(
+                "This model is not a bundle, so it takes no domain. Make one with `zoo export --bundle`."
+            )
+        if isinstance(domain, str) and domain not in (known := self.manifest["domains"]):
+            raise ZooError(f'The bundle has no domain "{domain}". {suggest(domain, known)}')
 
 
 def load(path: StrPath) -> Parser:

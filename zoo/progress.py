@@ -10,7 +10,7 @@ class Progress:
     """One bar that moves through named stages. It is a context manager."""
 
     def __init__(self, shown: bool) -> None:
-        console = Console(stderr=True, quiet=not shown, markup=False, highlight=False)
+        console = Console(stderr=True, quiet=not shown, markup=False, emoji=False, highlight=False)
         self._bar = progress.Progress(
             progress.TextColumn("{task.description}", markup=False),
             progress.BarColumn(),
@@ -37,6 +37,11 @@ class Progress:
         self._task = self._bar.add_task(name, total=None)
         if self._bar.disable:
             self._bar.console.print(name)
+
+    def note(self, line: str) -> None:
+        """Off a terminal, print a line in place of the bar's movement."""
+        if self._bar.disable:
+            self._bar.console.print(line, soft_wrap=True)
 
     def update(self, done: int, total: int) -> None:
         self._bar.update(self._task, completed=done, total=total)

@@ -9,6 +9,8 @@ from zoo.parse import MAX_CHARACTERS, Options, Parse, RankedIntent, Slot
 
 DEFAULT = "serving_default"
 WITH_CONTEXT = "parse_with_context"
+IN_DOMAIN = {DEFAULT: "parse_in_domain", WITH_CONTEXT: "parse_in_domain_with_context"}
+"""A bundle's further signatures, which also take `domain`."""
 CONTEXT_INPUTS = ("intents", "expected_slot", "values")
 
 Outputs = Mapping[str, Sequence[Any]]
@@ -20,17 +22,12 @@ def encode(texts: Sequence[str], options: Options) -> tuple[str, dict[str, list[
     _check(texts, options)
     # One character past the limit is enough for the model to report it.
     inputs = {"text": [_utf8(text[: MAX_CHARACTERS + 1]) for text in texts]}
-    if not any(options.get(name) for name in ("top", *CONTEXT_INPUTS)):
-        return DEFAULT, inputs
-    values = options.get("values") or {}
-    context = {
-        "intents": "\n".join(options.get("intents") or ()),
-        "expected_slot": options.get("expected_slot") or "",
-        "values": "\n".join(
-            f"{name}\t{' '.join(value.split())}" for name in values for value in values[name]
-        ),
-    }
-    return WITH_CONTEXT, inputs | {name: [_utf8(text)] * len(texts) for name, text in context.items()}
+    signature, shared = DEFAULT, {}
+    if any(options.get(name) for name in ("top", *CONTEXT_INPUTS)):
+        signature, shared = WITH_CONTEXT, _context(options)
+    if (domain := options.get("domain")) is not None:
+        signature, shared = IN_DOMAIN[signature], shared | {"domain": domain}
+    return signature, inputs | {name: [_utf8(text)] * len(texts) for name, text in shared.items()}
 
 
 def decode(texts: Sequence[str], outputs: Outputs, options: Options) -> list[Parse]:
@@ -58,9 +55,21 @@ def decode(texts: Sequence[str], outputs: Outputs, options: Options) -> list[Par
                 tuple(slots),
                 _ranking(outputs, row, options.get("top") or 0),
                 _text(outputs["error"][row]) or None,
+                (_text(outputs["domain"][row]) or None) if "domain" in outputs else None,
             )
         )
     return parses
+
+
+def _context(options: Options) -> dict[str, str]:
+    values = options.get("values") or {}
+    return {
+        "intents": "\n".join(options.get("intents") or ()),
+        "expected_slot": options.get("expected_slot") or "",
+        "values": "\n".join(
+            f"{name}\t{' '.join(value.split())}" for name in values for value in values[name]
+        ),
+    }
 
 
 def _check(texts: Sequence[str], options: Options) -> None:
@@ -75,6 +84,8 @@ def _check(texts: Sequence[str], options: Options) -> None:
         raise TypeError(
             "The texts, `intents` and each entry of `values` must be lists of strings, not one string."
         )
+    if not isinstance(options.get("domain"), str | None):
+        raise TypeError("`domain` must be one name, which holds for all the texts.")
     if (intents := options.get("intents")) is not None and not intents:
         raise ZooError("`intents` is empty. Name at least one intent, or leave it out to allow all.")
     if (options.get("top") or 0) < 0:

@@ -5,16 +5,17 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import tensorflow as tf
 
 from zoo.datasets import dataset
 from zoo.domain.types import Domain
 from zoo.errors import ModelError
+from zoo.fingerprints import fingerprint
 from zoo.models.assembly import as_domain, build
 from zoo.models.model import NluModel
 from zoo.parser import Parser
 from zoo.progress import Progress
 from zoo.settings import Settings, StrPath
+from zoo.steps import compiled_step
 
 
 def train(
@@ -30,14 +31,23 @@ def train(
     """Train a model and return its parser. With `out`, also publish it as the next version there."""
     domain = as_domain(domain)
     with Progress(progress) as bar:
-        bar.stage("Building")
-        built = build(model, domain, config=config, seed=seed, **settings)
-        fit(built, domain, seed=seed, bar=bar)
+        built = trained_model(domain, model, config=config, seed=seed, bar=bar, **settings)
         parser = Parser.from_model(built)
+        parser.manifest["fingerprint"] = fingerprint(domain, built.name, built.settings, seed)
         if out is not None:
             bar.stage("Exporting")
             parser.save(Path(out))
     return parser
+
+
+def trained_model(
+    domain: Domain, model: str | None = None, *, seed: int = 0, bar: Progress | None = None, **options: Any
+) -> NluModel:
+    bar = bar or Progress(shown=False)
+    bar.stage("Building")
+    built = build(model, domain, seed=seed, **options)
+    fit(built, domain, seed=seed, bar=bar)
+    return built
 
 
 def fit(
@@ -54,10 +64,7 @@ def fit(
     data = dataset(model, domain, seed=seed, advance=bar.update)
     bar.stage("Training")
     steps = training_steps(domain, model.settings)
-    optimizer = model.optimizer
-    optimizer.build(model.trainable_variables)
-    # `model.fit` would run this same step, but trace it again for each of the first few batch shapes.
-    train_step = tf.function(model.train_step, autograph=False).get_concrete_function(data.element_spec)
+    optimizer, train_step = model.optimizer, compiled_step(model, data.element_spec)
     for step, batch in enumerate(data.repeat().take(steps)):
         optimizer.learning_rate = model.settings["learning_rate"] * (1 - step / steps)
         train_step(batch)

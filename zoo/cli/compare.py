@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from contextlib import nullcontext
 
 import zoo
 from zoo.assignments import read_settings
@@ -10,6 +11,8 @@ from zoo.cli.options import add_set_argument
 from zoo.display import figure
 from zoo.evaluation import Comparison, compare
 from zoo.evaluation.comparison import METRICS, SIGNIFICANCE, Run
+from zoo.fleet import Cluster
+from zoo.reuse import reusing
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,18 +30,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_set_argument(parser)
     parser.add_argument("--seeds", metavar="N", type=int, default=1, help="average over seeds 0 to N-1")
+    parser.add_argument("--ray", metavar="ADDRESS", help='train on this Ray cluster; "local" starts one')
     parser.add_argument("--json", action="store_true", help="print the summary and every run as JSON")
 
 
 def run(args: argparse.Namespace) -> None:
-    comparison = compare(
-        args.model or zoo.list_models(),
-        args.tasks,
-        seeds=range(args.seeds),
-        on_run=_announce,
-        progress=sys.stderr.isatty(),
-        **read_settings(args.set),
-    )
+    with reusing(), Cluster(args.ray) if args.ray else nullcontext() as cluster:
+        comparison = compare(
+            args.model or zoo.list_models(),
+            args.tasks,
+            seeds=range(args.seeds),
+            map=cluster.map if cluster else map,
+            on_run=_announce,
+            progress=sys.stderr.isatty(),
+            **read_settings(args.set),
+        )
     if args.json:
         terminal.print_json(comparison.to_dict())
     else:

@@ -33,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON Lines, as when the output is piped")
 
     add = parser.add_argument_group("context").add_argument
+    add("--domain", metavar="NAME", help="one of a bundle's domains (default: the bundle chooses)")
     add("--top", metavar="N", type=int, help="also rank the N likeliest intents")
     add("--intents", metavar="A,B", type=_items, action="extend", help="allow only these intents")
     add("--expected-slot", metavar="SLOT", help="the slot that the user was just asked for")
@@ -76,7 +77,8 @@ def highlighted(parse: Parse) -> Text:
         shown.append(piece, f"underline {styles[span.start]}" if span else None)
     if parse.error:
         return shown.append(f"\n  {printable(parse.error)}", "red")
-    shown.append(f"\n  {printable(parse.intent or 'out of scope')}", "bold" if parse.intent else "italic")
+    shown.append(f"\n  {printable(parse.domain)}: " if parse.domain else "\n  ")
+    shown.append(printable(parse.intent or "out of scope"), "bold" if parse.intent else "italic")
     shown.append(f"  {parse.confidence:.2f}", "dim")
     for slot in parse.slots:
         shown.append(f"\n  {printable(slot.slot)}", styles[slot.start])

@@ -19,6 +19,7 @@ from zoo.layers.words import in_batches
 from zoo.models.labels import Labels, types_of
 from zoo.models.model import NluModel
 from zoo.models.recipe import Network, Recipe
+from zoo.optimizer import FusedAdam
 from zoo.settings import StrPath, placeholder_sizes, resolve
 
 
@@ -52,7 +53,7 @@ def build(
         name=name,
     )
     model.compile(
-        optimizer=keras.optimizers.Adam(settings["learning_rate"], global_clipnorm=5.0), jit_compile=False
+        optimizer=FusedAdam(settings["learning_rate"], global_clipnorm=5.0), jit_compile=False
     )
     return model
 

@@ -13,7 +13,9 @@ from zoo.domain.types import Phrase
 from zoo.layers.intents import KernelClassifier, SentenceViews
 from zoo.layers.sentences import FrozenEncoder
 from zoo.layers.words import in_batches
+from zoo.models.labels import Labels
 from zoo.models.recipe import Recipe
+from zoo.reuse import reusable
 
 _RIDGE = 0.1
 _FILLINGS = 4
@@ -25,15 +27,13 @@ def fitted_kernel(recipe: Recipe, encoder: FrozenEncoder) -> KernelClassifier:
     """The examples are the domain's phrases, its intents' names, and background text that is unlike both."""
     labels = recipe.labels
     own = list(_own_examples(recipe))
-    fillers = Fillers(Random(0), "en", ())
-    texts = [*background_sentences(labels.language), *(fillers.gibberish() for _ in range(_GIBBERISH))]
-    groups = [_views(recipe, encoder, own), _views(recipe, encoder, [Phrase(text, None) for text in texts])]
+    groups = [_views(encoder, own, labels), _background_views(encoder, labels.language)]
 
     classes = np.array([labels.intent_number(phrase.intent) for phrase in own])
     in_scope = groups[0][classes < len(labels.intents)]
     related = (groups[1][:, -2] @ in_scope[:, -2].T).max(1) > _RELATED
     classes = np.append(classes, np.where(related, -1, len(labels.intents)))
-    kernel = KernelClassifier([len(own), len(texts)], *groups[0].shape[1:], len(labels.intents) + 1)
+    kernel = KernelClassifier(list(map(len, groups)), *groups[0].shape[1:], len(labels.intents) + 1)
     kernel.adapt(np.concatenate(groups), classes, np.full(len(classes), _RIDGE))
     return kernel
 
@@ -52,11 +52,18 @@ def _own_examples(recipe: Recipe) -> Iterator[Phrase]:
     yield from domain.out_of_scope[: recipe.settings["intent_examples"]]
 
 
-def _views(recipe: Recipe, encoder: FrozenEncoder, phrases: list[Phrase]) -> npt.NDArray[np.float32]:
+@reusable(most=8)
+def _background_views(encoder: FrozenEncoder, language: str) -> npt.NDArray[np.float32]:
+    fillers = Fillers(Random(0), "en", ())
+    texts = [*background_sentences(language), *(fillers.gibberish() for _ in range(_GIBBERISH))]
+    return _views(encoder, [Phrase(text, None) for text in texts])
+
+
+def _views(encoder: FrozenEncoder, phrases: list[Phrase], labels: Labels | None = None) -> npt.NDArray[np.float32]:
     views, rows, vectors = SentenceViews(), [], []
     for numbers, words in in_batches([phrase.text for phrase in phrases], 128):
         encoded = encoder(words)
-        outside = recipe.labels.tag([phrases[number] for number in numbers], words) == 0
+        outside = labels.tag([phrases[n] for n in numbers], words) == 0 if labels else words["present"]
         vectors.append(views(encoded["sentence"], encoded["states"], np.float32(outside)).numpy())
         rows.append(numbers)
     return np.concatenate(vectors)[np.argsort(np.concatenate(rows))]

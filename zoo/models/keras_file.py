@@ -6,6 +6,7 @@ from importlib import import_module
 import keras
 
 import zoo.layers
+import zoo.optimizer
 from zoo.errors import ModelError
 from zoo.models.model import NluModel
 from zoo.settings import StrPath

@@ -60,10 +60,10 @@ class NluModel(keras.Model):  # type: ignore[misc]
         self.context = RequestContext(labels.intents, labels.slots, labels.types, labels.slot_types)
         self.built = True
 
-    def features(self, words: Tensors) -> Tensors:
-        """The network's inputs, from `self.splitter(texts)`."""
+    def features(self, words: Tensors, encoded: Tensors | None = None) -> Tensors:
+        """The network's inputs, from `self.splitter(texts)` and, if at hand, `self.featurizer(words)`."""
         common = {"present": words["present"], "lists": self.matcher(words), "shapes": self.shapes(words)}
-        return {**common, **self.featurizer(words)}
+        return {**common, **(encoded or self.featurizer(words))}
 
     def list_tags(self, text: str) -> list[tuple[str, str]]:
         """Each word with its list matches, as Natarajan et al. write them: `b-city__b-name`, or `o`."""

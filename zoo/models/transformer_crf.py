@@ -4,7 +4,7 @@ import keras
 import numpy as np
 from keras.layers import Dense, Dropout
 
-from zoo.encoders import Checkpoint
+from zoo.encoders import frozen_encoder
 from zoo.layers.base import Tensor, Tensors
 from zoo.layers.features import ListIndicators
 from zoo.layers.intents import IntentVote, MaxOverWords, SentenceViews
@@ -17,9 +17,8 @@ from zoo.models.recipe import Network, Recipe
 
 def build(recipe: Recipe) -> Network:
     settings, labels = recipe.settings, recipe.labels
-    checkpoint = Checkpoint(recipe.encoder_name())
-    transformer = checkpoint.transformer(taps=[checkpoint.depth // 2, checkpoint.depth])
-    encoder = FrozenEncoder(checkpoint.tokenizer(), transformer)
+    encoder = frozen_encoder(recipe.encoder_name())
+    transformer = encoder.transformer
     inputs = recipe.word_inputs() | {
         "states": keras.Input((None, 2 * transformer.width), name="states"),
         "sentence": keras.Input((2, transformer.width), name="sentence"),
