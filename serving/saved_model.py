@@ -2,13 +2,16 @@
 
 import errno
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import keras
 import tensorflow as tf
+from tensorflow.core.protobuf.meta_graph_pb2 import MetaGraphDef
+from tensorflow.core.protobuf.saved_model_pb2 import SavedModel
+from tensorflow.core.protobuf.saver_pb2 import SaverDef
 
 from zoo import signatures
 from zoo.layers.base import Tensor, Tensors
@@ -16,10 +19,12 @@ from zoo.models.answers import answer
 from zoo.models.centroids import intent_centroids
 from zoo.models.model import NluModel
 from zoo.serving.session import Session
-from zoo.serving.versions import FORMAT, MANIFEST
+from zoo.serving.versions import FORMAT, GRAPH, MANIFEST
 from zoo.serving.warmup import write_warmup
 
 v1 = tf.compat.v1
+
+VARIABLES = "variables/variables"
 
 # Constants let the server fuse and pre-pack a matrix product, but it copies them many times as it loads.
 _LARGEST_CONSTANT = 1_000_000
@@ -30,58 +35,73 @@ CENTROIDS = "intent_centroids"
 
 
 class Export:
-    """A snapshot of a model, traced once. `session` runs it."""
+    """A snapshot of a model, traced once. `record` is added to its manifest."""
 
     def __init__(self, model: NluModel, **record: Any) -> None:
-        """`record` is added to the manifest."""
         self.manifest = _manifest(model) | record
         self._graph = tf.Graph()
-        arrays, feeds = [weight.numpy() for weight in model.weights], {}
-        centroids = intent_centroids(model)
+        self._tables: list[tuple[tf.Variable, Any]] = []
+        arrays, centroids = [weight.numpy() for weight in model.weights], intent_centroids(model)
         with self._graph.as_default():
             if centroids is not None:
                 tf.constant(centroids, name=CENTROIDS)
-            values = []
-            for array in arrays:
-                if array.size <= _LARGEST_CONSTANT:
-                    values.append(tf.constant(array, name="weight"))
-                else:
-                    feeds[start := v1.placeholder(array.dtype, array.shape)] = array
-                    values.append(tf.Variable(start, trainable=False, name="table").value())
-            with keras.StatelessScope(list(zip(model.weights, values, strict=True))):
+            with keras.StatelessScope(list(zip(model.weights, map(self._hold, arrays), strict=True))):
                 self._signatures = _signatures(model)
-            initialise = v1.global_variables_initializer()
-            self._saver = v1.train.Saver(allow_empty=True)
-        self.session = Session.from_graph(self._graph, self._signatures)
-        self.session.session.run(initialise, feeds)
+            self._saver = v1.train.Saver(allow_empty=True).saver_def
+
+    @cached_property
+    def session(self) -> Session:
+        session = Session.from_graph(self._graph, self._signatures)
+        for table, array in self._tables:
+            session.session.run(table.initializer, {table.initializer.inputs[1]: array})
+        return session
 
     def write(self, folder: Path) -> None:
         """Fill an empty folder with a SavedModel, its manifest and its warm-up requests."""
-        with writing(folder, self.manifest), self._graph.as_default():
-            builder = v1.saved_model.Builder(str(folder))
-            builder.add_meta_graph_and_variables(
-                self.session.session, ["serve"], self._signatures, strip_default_attrs=True, saver=self._saver
-            )
-            builder.save()
+        variables = {table.op.name: array for table, array in self._tables}
+        write_saved(folder, meta_graph(self._graph, self._signatures, self._saver), variables, self.manifest)
+
+    def _hold(self, array: Any) -> Tensor:
+        if array.size <= _LARGEST_CONSTANT:
+            return tf.constant(array, name="weight")
+        table = tf.Variable(v1.placeholder(array.dtype, array.shape), trainable=False, name="table")
+        self._tables.append((table, array))
+        return table.value()
 
 
-@contextmanager
-def writing(folder: Path, manifest: dict[str, Any]) -> Iterator[None]:
-    """Once the block has written a SavedModel, add its manifest and its warm-up requests."""
+def write(model: NluModel, folder: Path, **record: Any) -> None:
+    Export(model, **record).write(folder)
+
+
+def meta_graph(graph: tf.Graph, definitions: Mapping[str, Any], saver: SaverDef | None) -> MetaGraphDef:
+    with graph.as_default():
+        saved = v1.train.export_meta_graph(saver_def=saver, strip_default_attrs=True)
+    saved.meta_info_def.tags.append("serve")
+    for key, definition in definitions.items():
+        saved.signature_def[key].CopyFrom(definition)
+    return saved
+
+
+def write_saved(folder: Path, graph: MetaGraphDef, variables: Tensors, manifest: dict[str, Any]) -> None:
+    """TensorFlow's own builder would need a session, which takes longer to start than this does to write."""
+    (folder / MANIFEST).parent.mkdir(parents=True)
+    (folder / MANIFEST).write_text(json.dumps(manifest, indent=1), "utf-8")
+    (folder / GRAPH).write_bytes(
+        SavedModel(saved_model_schema_version=1, meta_graphs=[graph]).SerializeToString()
+    )
+    (folder / VARIABLES).parent.mkdir()
     try:
-        yield
-        (folder / MANIFEST).parent.mkdir()
-        (folder / MANIFEST).write_text(json.dumps(manifest, indent=1), "utf-8")
+        if variables:
+            tf.raw_ops.SaveV2(
+                prefix=str(folder / VARIABLES),
+                tensor_names=list(variables),
+                shape_and_slices=[""] * len(variables),
+                tensors=list(map(tf.convert_to_tensor, variables.values())),
+            )
         write_warmup(folder, manifest["phrases"])
     except tf.errors.OpError as error:
         full = isinstance(error, tf.errors.ResourceExhaustedError)
         raise OSError(errno.ENOSPC if full else errno.EIO, error.message) from error
-
-
-def write(model: NluModel, folder: Path, **record: Any) -> None:
-    export = Export(model, **record)
-    with export.session:
-        export.write(folder)
 
 
 def _manifest(model: NluModel) -> dict[str, Any]:

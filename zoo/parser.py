@@ -1,6 +1,7 @@
 """Parse text in this process, with the same graph that a server runs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
@@ -29,8 +30,12 @@ class Parser:
     """The Keras model, unless it was loaded from a folder."""
     _export: "Export | None" = None
 
-    def __init__(self, session: Session, manifest: dict[str, Any]) -> None:
-        self._session, self.manifest = session, manifest
+    def __init__(self, session: Session | Callable[[], Session], manifest: dict[str, Any]) -> None:
+        self._start, self.manifest = session, manifest
+
+    @cached_property
+    def _session(self) -> Session:
+        return self._start() if callable(self._start) else self._start
 
     @classmethod
     def from_model(cls, model: "NluModel") -> Self:
@@ -38,7 +43,7 @@ class Parser:
         from zoo.serving.saved_model import Export
 
         export = Export(model)
-        parser = cls(export.session, export.manifest)
+        parser = cls(lambda: export.session, export.manifest)  # it starts on first use
         parser.model, parser._export = model, export
         return parser
 

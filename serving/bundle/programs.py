@@ -11,6 +11,7 @@ from tensorflow.core.framework.graph_pb2 import GraphDef
 from tensorflow.core.framework.node_def_pb2 import NodeDef
 
 from zoo.layers.base import Tensor, Tensors
+from zoo.serving.saved_model import VARIABLES
 
 _HINTS = ("_output_shapes", "_class")  # these hold one export's shapes and names
 
@@ -71,7 +72,7 @@ class SavedGraph:
         node = self.nodes[name]
         if node.op == "Const":
             return bytes(node.attr["value"].tensor.SerializeToString())
-        stored = tf.train.load_variable(str(self._folder / "variables/variables"), node.input[0])
+        stored = tf.train.load_variable(str(self._folder / VARIABLES), node.input[0])
         return bytes(tf.make_tensor_proto(stored).SerializeToString())
 
     def _in_order(self, ends: Iterable[str], starts: Mapping[str, str]) -> Iterator[NodeDef]:
@@ -106,6 +107,7 @@ class SavedGraph:
         parts = (*signature.input_arg, *source.node_def)
         names = {part.name: f"n{number}" for number, part in enumerate(parts)}
         function.node_def.extend(self._renamed(node, names) for node in source.node_def)
+        _forget_element_shapes(function)
         for argument in signature.input_arg:
             argument.name = names[argument.name]
         for number, result in enumerate(signature.output_arg):
@@ -125,6 +127,15 @@ def _forget_sizes(node: NodeDef) -> None:
     for shape in node.attr["output_shapes"].list.shape if "output_shapes" in node.attr else ():
         for axis in shape.dim:
             axis.size = -1
+
+
+def _forget_element_shapes(function: FunctionDef) -> None:
+    """`tf.scan` tells its loop the shape of a step's input, which is one domain's too."""
+    shapes = {_node_of(node.input[2]) for node in function.node_def if node.op == "TensorListGetItem"}
+    for node in function.node_def:
+        if node.name in shapes and node.op == "Const":
+            tensor = node.attr["value"].tensor
+            tensor.CopyFrom(tf.make_tensor_proto(tf.make_ndarray(tensor) * 0 - 1))
 
 
 def _is_constant(node: NodeDef) -> bool:

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import NamedTuple
 
 import tensorflow as tf
 from tensorflow.core.framework.tensor_pb2 import TensorProto
 from tensorflow.core.protobuf.saver_pb2 import SaverDef
 
-from zoo.layers.base import Tensor
+from zoo.layers.base import Tensor, Tensors
 
 # Saving or restoring a shelf takes a few times its size in memory, and filling it takes quadratic time.
 _SHELF_BYTES, _SHELF_ITEMS = 16_000_000, 1000
@@ -77,13 +76,9 @@ class Store:
         restore = tf.group(steps, name="restore")
         return SaverDef(filename_tensor_name=prefix.name, restore_op_name=restore.name, version=SaverDef.V2)
 
-    def save(self, folder: Path) -> None:
-        tf.raw_ops.SaveV2(
-            prefix=str(folder / "variables/variables"),
-            tensor_names=[shelf.name for shelf in self._shelves],
-            shape_and_slices=[""] * len(self._shelves),
-            tensors=[_tensor_list(shelf) for shelf in self._shelves],
-        )
+    def variables(self) -> Tensors:
+        """Their values, by name."""
+        return {shelf.name: _tensor_list(shelf) for shelf in self._shelves}
 
     def _open_shelf(self, dtype: tf.DType) -> _Shelf:
         for shelf in self._shelves:

@@ -6,14 +6,13 @@ from typing import Any
 
 import tensorflow as tf
 from tensorflow.core.protobuf.meta_graph_pb2 import MetaGraphDef
-from tensorflow.core.protobuf.saved_model_pb2 import SavedModel
 
 from zoo.layers.words import name_table
 from zoo.serving.bundle.graph import build_signatures
 from zoo.serving.bundle.members import Members
 from zoo.serving.bundle.store import Store
-from zoo.serving.saved_model import writing
-from zoo.serving.versions import FORMAT, GRAPH
+from zoo.serving.saved_model import meta_graph, write_saved
+from zoo.serving.versions import FORMAT
 
 _PHRASES = 16
 
@@ -29,16 +28,9 @@ def write_bundle(
     numbers = name_table(list(sources))
     with graph.as_default():
         definitions = build_signatures(members, numbers, store)
-        saved = tf.compat.v1.train.export_meta_graph(saver_def=store.saver(), strip_default_attrs=True)
-    saved.meta_info_def.tags.append("serve")
-    for key, definition in definitions.items():
-        saved.signature_def[key].CopyFrom(definition)
+        saved = meta_graph(graph, definitions, store.saver())
     _keep_branches_apart(saved)
-    with writing(folder, _manifest(name, members)):
-        store.save(folder)
-        (folder / GRAPH).write_bytes(
-            SavedModel(saved_model_schema_version=1, meta_graphs=[saved]).SerializeToString()
-        )
+    write_saved(folder, saved, store.variables(), _manifest(name, members))
     return list({member.group: domain for domain, member in members.domains.items()}.values())
 
 
