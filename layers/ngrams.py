@@ -25,7 +25,7 @@ FEATURES_PER_WORD = {
 def character_ngrams(texts: Tensor, sizes: Sequence[int], starts: int) -> Tensor:
     """Fingerprints of the n-grams of `<text>` that begin in its first `starts` characters, 0 past its end."""
     marked = tf.strings.join(["<", texts, ">"])
-    firsts, lengths = np.int32([(first, size) for size in sizes for first in range(starts)]).T
+    firsts, lengths = np.array([(first, size) for size in sizes for first in range(starts)], np.int32).T
     fits = firsts + lengths <= tf.strings.length(marked, unit="UTF8_CHAR")[..., None]
     zeros = tf.zeros_like(fits, tf.int32)
     repeated = tf.broadcast_to(marked[..., None], tf.shape(fits))
@@ -94,7 +94,7 @@ class SparseLinear(Layer):
     ) -> None:
         super().__init__(**kwargs)
         self._keep(features=features, units=units, l1=l1, l2=l2, idf=idf)
-        self._values = np.float32([0, *(np.ones(features) if idf is None else idf)])
+        self._values = np.array([0, *(np.ones(features) if idf is None else idf)], np.float32)
         penalty = keras.regularizers.L1L2(l1, l2)
         self.kernel = self.add_weight((features + 1, units), "zeros", regularizer=penalty)
         self.built = True

@@ -28,6 +28,7 @@ from zoo.settings import StrPath
 _UNLABELLED = "unlabelled"  # every real intent's name has a slash
 _ROW = '{"text": "to Oslo", "intent": "go", "slots": [{"slot": "to", "start": 3, "end": 7}], "domain": "air"}'
 _SAMPLES_PER_CARRIER = 10
+_NOT_SOURCES = re.compile("readme|licen[cs]e|tests?", re.IGNORECASE)
 _WORD = re.compile(rf"{UNSPACED.pattern}|\w+|[!-~]")  # near enough to the graph's words to sort by length
 
 
@@ -50,7 +51,7 @@ class Corpus:
             for domain, phrase in chunk:
                 self._add(domain, phrase)
             self._words += count_words([phrase.text for _, phrase in chunk])
-        if not self or not self._words or not (self._slots or len(self._intents) > 1):
+        if not self or not (self._slots or len(self._intents) > 1):
             raise DomainError(f"The sources have no labelled utterances. Write one a line, such as {_ROW}")
 
     def __len__(self) -> int:
@@ -102,29 +103,36 @@ class Corpus:
 
 def _read(source: Domain | StrPath) -> Iterator[tuple[str, Phrase]]:
     """JSON Lines files are streamed. Any other domain is loaded whole, and its blanks are filled."""
-    if not isinstance(source, Domain):
-        path = Path(source)
-        entries = sorted(path.glob("[!.]*")) if path.is_dir() else [path]
-        streamed = [entry for entry in entries if suffix(entry) == ".jsonl"]
-        if streamed and not any(stem(entry) == "examples" for entry in streamed if entry != path):
-            for file in streamed:
-                yield from _stream(file)
-            return
-        source = load_domain(path)
-    grammar = Grammar(source, 0)
-    for phrase in source.phrases():
-        for _ in range(_SAMPLES_PER_CARRIER if phrase.has_blanks else 1):
-            yield source.name, grammar.fill(phrase)
+    if isinstance(source, Domain):
+        grammar = Grammar(source, 0)
+        for phrase in source.phrases():
+            for _ in range(_SAMPLES_PER_CARRIER if phrase.has_blanks else 1):
+                yield source.name, grammar.fill(phrase)
+    elif suffix(Path(source)) == ".jsonl":
+        yield from _stream(Path(source))
+    else:
+        for part in _collected(Path(source)) or [load_domain(source)]:
+            yield from _read(part)
+
+
+def _collected(path: Path) -> list[Any]:
+    """The sources in a folder of JSON Lines files, less notes and test sets. One domain's folder has none."""
+    entries = sorted(path.glob("[!.]*"))
+    streamed = {stem(entry).lower() for entry in entries if suffix(entry) == ".jsonl"}
+    if not streamed or "examples" in streamed:
+        return []
+    return [entry for entry in entries if not _NOT_SOURCES.fullmatch(stem(entry))]
 
 
 def _stream(path: Path) -> Iterator[tuple[str, Phrase]]:
+    name = path.resolve().parent.name if stem(path) == "examples" else stem(path)
     opener: Any = gzip.open if path.suffix.lower() == ".gz" else open
     try:
         with opener(path, "rb") as file:
             for number, line in enumerate(file, 1):
                 try:
                     if line.strip():
-                        yield _utterance(json.loads(line), stem(path))
+                        yield _utterance(json.loads(line), name)
                 except (ValueError, KeyError, TypeError, AttributeError) as error:
                     cause = f"it has no {error}" if isinstance(error, KeyError) else error
                     raise DomainError(f"{path}, line {number}: {cause}. A row looks like {_ROW}") from error
@@ -135,7 +143,10 @@ def _stream(path: Path) -> Iterator[tuple[str, Phrase]]:
 def _utterance(row: dict[str, Any], default_domain: str) -> tuple[str, Phrase]:
     if not isinstance(text := row["text"], str):
         raise TypeError('"text" is not a string')
-    spans = [Span(str(slot["slot"]), int(slot["start"]), int(slot["end"])) for slot in row.get("slots") or ()]
+    spans = [
+        Span(str(slot.get("entity") or slot["slot"]), int(slot["start"]), int(slot["end"]))
+        for slot in row.get("slots") or row.get("entities") or ()
+    ]
     for span in spans:
         if not 0 <= span.start < span.end <= len(text):
             raise ValueError(

@@ -58,6 +58,8 @@ def pretrain(
         after_step: Called with each step's number and loss.
         settings: They override `configs/common/pretraining.yaml` and the model's own.
     """
+    if fixed := settings.keys() & _FIXED:
+        raise ModelError(f'Pre-training has no use for the setting "{min(fixed)}". Leave it out.')
     settings = resolve(_MODEL, str(files("zoo.configs") / "common/pretraining.yaml"), settings | _FIXED)[1]
     if not (code := normalise(language)):
         raise ModelError(f'"{language}" is not a language code. Give one such as en or de-DE.')

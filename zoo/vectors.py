@@ -36,7 +36,7 @@ def load_vectors(settings: Settings, language: str) -> StaticVectors:
     if path.is_file():
         return read_vectors(path, settings["vector_limit"])
     if path.is_dir() or _HUB_NAME.fullmatch(name):
-        return encoder_vectors(Checkpoint(name), settings["vector_width"])
+        return encoder_vectors(_checkpoint(name), settings["vector_width"])
     if _GENSIM_DATA.fullmatch(name):
         return read_vectors(_download(name), settings["vector_limit"])
     raise ModelError(
@@ -50,10 +50,10 @@ def encoder_vectors(checkpoint: Checkpoint, width: int) -> PieceVectors:
     table = _unit_rows(checkpoint.transformer(depth=0).parts["pieces"].numpy())
     table -= table.mean(0)
     axes = np.linalg.eigh(table.T @ table).eigenvectors[:, ::-1][:, :width]
-    table = _scaled(_unit_rows(table @ axes))
-    layer = PieceVectors(checkpoint.tokenizer(), *table.shape)
-    table[layer.tokenizer.unknown] = 0
-    layer.table.assign(table)
+    reduced = _scaled(_unit_rows(table @ axes))
+    layer = PieceVectors(checkpoint.tokenizer(), *reduced.shape)
+    reduced[layer.tokenizer.unknown] = 0
+    layer.table.assign(reduced)
     return layer
 
 
@@ -105,6 +105,18 @@ def _subword_buckets(keyed: Any, words: list[str]) -> dict[str, int]:
         return {}
     ngrams = {ngram for word in words for ngram in compute_ngrams(word, keyed.min_n, keyed.max_n)}
     return {ngram: ft_hash_bytes(ngram.encode(errors="replace")) % keyed.bucket for ngram in sorted(ngrams)}
+
+
+def _checkpoint(name: str) -> Checkpoint:
+    try:
+        return Checkpoint(name)
+    except ModelError as error:
+        if Path(name).expanduser().is_dir() or not error.__cause__:
+            raise
+        raise ModelError(
+            f'The vectors of "{name}" are not cached and could not be downloaded. Check the name and '
+            "connect to huggingface.co once, or pass --set vectors=FILE or an encoder's folder."
+        ) from error
 
 
 def _download(name: str) -> Path:

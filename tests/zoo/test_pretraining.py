@@ -159,6 +159,14 @@ def test_any_domain_can_be_a_source(source, domain):
     assert not any("{" in sample.phrase.text for sample in samples)
 
 
+def test_a_folder_gives_every_source_in_it_but_no_test_set(tmp_path):
+    (tmp_path / "rows.jsonl").write_text(LINES)
+    (tmp_path / "lamp.yaml").write_text("intents:\n  brighten: |\n    lights on\n")
+    (tmp_path / "test.jsonl").write_text(json.dumps(row("held out", "a", "b")))
+    (tmp_path / "README.md").write_text("Our sources.")
+    assert list(read(tmp_path)[0].rows) == ["lamp", "trips", "cafe", "phone"]
+
+
 def test_small_domains_are_drawn_by_the_square_root_of_their_size(tmp_path):
     (tmp_path / "rows.jsonl").write_text(f"{json.dumps(ROWS[0])}\n" * 81 + json.dumps(ROWS[-1]))
     drawn = read(tmp_path / "rows.jsonl")[0].draw(10_000, np.random.default_rng(0))

@@ -21,17 +21,17 @@ def build(recipe: Recipe) -> Network:
     }
     # The loss is a mean, so this weighs the penalties against the sum over the author's phrases.
     phrases = sum(1 for _ in recipe.domain.phrases())
-    crf, maxent = ([settings[f"{part}_l{n}"] / phrases for n in (1, 2)] for part in ("crf", "maxent"))
+    crf, maxent = ({n: settings[f"{part}_{n}"] / phrases for n in ("l1", "l2")} for part in ("crf", "maxent"))
 
     lists = ListIndicators()(recipe.list_dropout()(inputs["lists"]))
-    linear = {"kernel_initializer": "zeros", "kernel_regularizer": keras.regularizers.L1L2(*crf)}
+    linear = {"kernel_initializer": "zeros", "kernel_regularizer": keras.regularizers.L1L2(**crf)}
     tags = keras.layers.Conv1D(labels.tag_count, WINDOW, padding="same", **linear)(lists)
-    tags += SparseLinear(len(idf["context"]), labels.tag_count, *crf)(inputs["context"])
+    tags += SparseLinear(len(idf["context"]), labels.tag_count, **crf)(inputs["context"])
 
     classes = len(labels.intents) + 1
     intent = keras.layers.Dense(classes, **linear)(keras.ops.max(lists, 1))
     for kind in ("terms", "spelling"):
-        intent += SparseLinear(len(idf[kind]), classes, *maxent, list(idf[kind].values()))(inputs[kind])
+        intent += SparseLinear(len(idf[kind]), classes, **maxent, idf=list(idf[kind].values()))(inputs[kind])
     featurizer = SparseFeatures({kind: list(values) for kind, values in idf.items()})
     return Network(featurizer, keras.Model(inputs, {"intent": intent, "tags": tags}), learn_transitions=True)
 
