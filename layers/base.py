@@ -46,7 +46,7 @@ class Layer(keras.layers.Layer):  # type: ignore[misc]
 
     def _keep(self, **arguments: Any) -> None:
         """Store plain data as attributes, unseen by Keras, which would walk and wrap every list entry."""
-        vars(self).update(arguments)
+        self.__dict__.update(arguments)
 
 
 def pad_rows(values: Tensor, splits: Tensor, width: Tensor, fill: Any) -> Tensor:

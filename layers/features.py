@@ -22,7 +22,7 @@ class ChannelDropout(Layer):
         super().__init__(**kwargs)
         self._keep(rates=rates, together=together)
         # A variable, though not a weight, so that one compiled step can serve domains with other rates.
-        self._keep(hiding=tf.Variable(np.float32(rates), trainable=False))
+        self._keep(hiding=tf.Variable(np.array(rates, np.float32), trainable=False))
         self._seeds = keras.random.SeedGenerator()
         self.built = True
 

@@ -74,7 +74,9 @@ class IntentVote(Layer):
     heart, and would leave the head nothing to learn.
     """
 
-    def __init__(self, scale: float, floor: float, suspicion: float, head_weight: float, **kwargs: Any) -> None:
+    def __init__(
+        self, scale: float, floor: float, suspicion: float, head_weight: float, **kwargs: Any
+    ) -> None:
         super().__init__(**kwargs)
         self._keep(scale=scale, floor=floor, suspicion=suspicion, head_weight=head_weight)
 

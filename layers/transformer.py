@@ -34,7 +34,11 @@ class Transformer(Layer):
         self._keep(vocabulary_size=vocabulary_size, width=width, depth=depth, heads=heads, taps=taps)
         self._keep(inner_width=inner_width, positions=positions, epsilon=epsilon, dropout=dropout)
         self._seeds = keras.random.SeedGenerator() if dropout else None
-        shapes = {"pieces": (vocabulary_size, width), "positions": (positions, width), "segments": (2, width)}
+        shapes: dict[str, Shape] = {
+            "pieces": (vocabulary_size, width),
+            "positions": (positions, width),
+            "segments": (2, width),
+        }
         shapes |= {"norm_scale": (width,), "norm_bias": (width,)}
         products = {"qkv": (width, 3 * width), "mix": (width, width)}
         products |= {"expand": (width, inner_width), "shrink": (inner_width, width)}

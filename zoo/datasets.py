@@ -67,7 +67,7 @@ def featurize(
         numbers, words = numbered
         batch = [distinct[number] for number in numbers]
         columns = {name: feature.numpy() for name, feature in model.features(words).items()}
-        intents = np.int32([model.labels.intent_number(sample.phrase.intent) for sample in batch])
+        intents = np.array([model.labels.intent_number(sample.phrase.intent) for sample in batch], np.int32)
         tags = model.labels.tag([sample.phrase for sample in batch], words)
         columns["intent"] = np.where([sample.is_reply for sample in batch], -1, intents)
         columns["tags"] = np.where((intents < len(model.labels.intents))[:, None], tags, -1)
@@ -111,7 +111,8 @@ def collate(rows: Sequence[Row]) -> Row:
         arrays = [row[name] for row in rows]
         batch[name] = np.zeros((len(rows), *max(array.shape for array in arrays)), arrays[0].dtype)
         for number, array in enumerate(arrays):
-            batch[name][(number, *map(slice, array.shape))] = array
+            place: Any = (number, *map(slice, array.shape))
+            batch[name][place] = array
     return batch
 
 

@@ -15,7 +15,10 @@ COMMANDS = {
     "check": "Look for problems in a domain",
     "convert": "Rewrite an Alexa, Rasa, Snips or other domain as YAML",
     "models": "List the models",
+    "tune": "Search for a model's best settings",
     "compare": "Train and score several models on several tasks",
+    "pretrain": "Train a trunk for multitask_bilstm on many source domains",
+    "similarity": "Show how near a domain is to a trunk's source domains",
     "export": "Publish models to a TensorFlow Serving repository",
     "serve": "Serve models over gRPC and REST",
 }

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import islice
+from operator import countOf
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -80,8 +81,8 @@ class Grammar:
         intents = self._domain.intents.values()
         samples = [Sample(self.fill(phrase)) for phrase in self._domain.phrases()]
         samples += [Sample(self.fill(reply), is_reply=True) for intent in intents for reply in intent.replies]
-        # Small intents get more than their share of the draws, but not as many as large ones.
-        weights = [len(intent.phrases) ** 0.5 for intent in intents]
+        # Small intents get more than their share of the draws, and so do those with slots to learn.
+        weights = [len(intent.phrases) ** 0.5 * (0.5 + min(len(intent.slots), 3)) for intent in intents]
         rounds = [self._endless(list(intent.phrases)) for intent in intents]
         for phrases in self._random.choices(rounds, weights, k=max(count - len(samples), 0)):
             phrase = next(phrases)
@@ -114,7 +115,9 @@ class Grammar:
         types = self._domain.intents[phrase.intent].slots
 
         def text_for(span: Span) -> str:
-            if span.blank or self._random.random() < swap:
+            # Where slots share a type, a value that kept to one of them would give its role away.
+            shared = swap and countOf(types.values(), types[span.slot]) > 1
+            if span.blank or shared or self._random.random() < swap:
                 return self._value(types[span.slot], invent)
             return phrase.text[span.start : span.end]
 

@@ -31,7 +31,7 @@ def answer(model: NluModel, words: Tensors, features: Tensors, request: Tensors 
     recalled = remembered["tags"]
     if context is not None:
         given = tf.where(tf.equal(lists, features["lists"]), 0, lists)
-        bonuses = np.float32([0, *_GIVEN_VALUE * len(labels.slots)])
+        bonuses = np.array([0, *_GIVEN_VALUE * len(labels.slots)], np.float32)
         tag_scores += tf.where(_matching_tags(labels, given), bonuses, 0.0)
         intent_scores, tag_scores = _in_context(labels, intent_scores, tag_scores, context)
         recalled = tf.where(tf.reduce_any(context["expected"], 1, keepdims=True), -1, recalled)

@@ -33,7 +33,8 @@ def fitted_kernel(recipe: Recipe, encoder: FrozenEncoder) -> KernelClassifier:
     in_scope = groups[0][classes < len(labels.intents)]
     related = (groups[1][:, -2] @ in_scope[:, -2].T).max(1) > _RELATED
     classes = np.append(classes, np.where(related, -1, len(labels.intents)))
-    kernel = KernelClassifier(list(map(len, groups)), *groups[0].shape[1:], len(labels.intents) + 1)
+    _, views, width = groups[0].shape
+    kernel = KernelClassifier(list(map(len, groups)), views, width, len(labels.intents) + 1)
     kernel.adapt(np.concatenate(groups), classes, np.full(len(classes), _RIDGE))
     return kernel
 
@@ -59,7 +60,9 @@ def _background_views(encoder: FrozenEncoder, language: str) -> npt.NDArray[np.f
     return _views(encoder, [Phrase(text, None) for text in texts])
 
 
-def _views(encoder: FrozenEncoder, phrases: list[Phrase], labels: Labels | None = None) -> npt.NDArray[np.float32]:
+def _views(
+    encoder: FrozenEncoder, phrases: list[Phrase], labels: Labels | None = None
+) -> npt.NDArray[np.float32]:
     views, rows, vectors = SentenceViews(), [], []
     for numbers, words in in_batches([phrase.text for phrase in phrases], 128):
         encoded = encoder(words)

@@ -43,7 +43,7 @@ class NluModel(keras.Model):  # type: ignore[misc]
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
-        vars(self).update(labels=labels, settings=dict(settings))
+        self.__dict__.update(labels=labels, settings=dict(settings))
         self.splitter, self.shapes, self.matcher, self.featurizer = (
             WordSplitter(),
             WordShapes(),
