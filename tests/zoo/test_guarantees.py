@@ -216,7 +216,7 @@ def test_out_of_scope_text_gets_no_intent_even_with_one_intent(tmp_path):
 
 
 @pytest.mark.parametrize("slot", ["origin", "destination"])
-@pytest.mark.parametrize("reply", ["Riga", "Port Zanzibar."])
+@pytest.mark.parametrize("reply", ["Riga", "Nuku Alofa."])
 def test_a_bare_reply_fills_the_expected_slot(parser, slot, reply):
     assert meaning(parser.parse(reply, expected_slot=slot)) == ("travel", (slot, reply.rstrip(".")))
 

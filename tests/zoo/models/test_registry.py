@@ -90,7 +90,8 @@ with tf.Session(graph=tf.Graph()) as session:
     signature = tf.saved_model.load(session, ["serve"], sys.argv[1]).signature_def["serving_default"]
     texts = [text.encode() for text in sys.argv[2:]] + [b"caf\\xe9 \\xff"]
     names = ("intent", "slot_names", "slot_starts", "slot_ends", "slot_values")
-    outputs = session.run([signature.outputs[name].name for name in names], {signature.inputs["text"].name: texts})
+    fetches = [signature.outputs[name].name for name in names]
+    outputs = session.run(fetches, {signature.inputs["text"].name: texts})
 assert "zoo" not in sys.modules
 print(json.dumps([output.tolist() for output in outputs], default=bytes.decode))
 """
