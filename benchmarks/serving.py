@@ -167,7 +167,7 @@ async def settled(client: AsyncClient, version: int, state: str) -> None:
 
 
 def resident_mb(process: int) -> float:
-    return int(re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{process}/status").read_text())[0]) / 768
+    return int(re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{process}/status").read_text())[0]) / 1024
 
 
 if __name__ == "__main__":
