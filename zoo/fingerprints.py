@@ -10,6 +10,8 @@ from typing import Any
 from zoo.domain.types import Domain
 from zoo.settings import Settings
 
+_MAY_BE_PATHS = ("encoder", "vectors", "pretrained")
+
 
 def fingerprint(domain: Domain, model: str, settings: Settings, seed: int) -> str:
     """It ignores comments, layout and file names. A file that a setting names counts by size and date."""
@@ -22,7 +24,9 @@ def fingerprint(domain: Domain, model: str, settings: Settings, seed: int) -> st
 def named_paths(settings: Settings) -> dict[str, Path]:
     """The settings that name a file or a folder, such as an encoder's."""
     paths = {
-        name: Path(text).expanduser() for name, text in settings.items() if text and isinstance(text, str)
+        name: Path(text).expanduser()
+        for name, text in settings.items()
+        if name.endswith(_MAY_BE_PATHS) and isinstance(text, str) and text not in ("", "auto")
     }
     return {name: path for name, path in paths.items() if path.exists()}
 

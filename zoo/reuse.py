@@ -6,7 +6,8 @@ from contextvars import ContextVar
 from functools import lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
-P, T = ParamSpec("P"), TypeVar("T")
+P = ParamSpec("P")
+T = TypeVar("T")
 Kept = dict[Callable[..., Any], Callable[..., Any]]
 
 _kept: ContextVar[Kept | None] = ContextVar("kept", default=None)

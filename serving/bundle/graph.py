@@ -1,6 +1,6 @@
 """A bundle's graph: encode the batch once, choose each row's domain, then run each domain on its rows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any
 
@@ -59,7 +59,7 @@ class _Constants:
             small = same and len(values[0]) <= _LARGEST_CONSTANT
             self._columns.append(values[0] if small else store.add(values[:1] if same else values))
         stored = [column.places for column in self._columns if isinstance(column, Column)]
-        self._places = np.int32([np.broadcast_to(places, len(domains)) for places in stored]).T
+        self._places = np.array([np.broadcast_to(places, len(domains)) for places in stored], np.int32).T
 
     def of(self, domain: Tensor) -> list[Tensor]:
         places = iter(tf.unstack(tf.gather(self._places, domain)) if self._places.size else ())
@@ -77,7 +77,7 @@ def _head(members: Members, key: str, store: Store) -> Head:
         return lambda place, inputs: group.heads[key](inputs, constants.of(place))
 
     branches = [branch(group) for group in members.groups]
-    homes = np.int32([(member.group, member.place) for member in members.domains.values()])
+    homes = np.array([(member.group, member.place) for member in members.domains.values()], np.int32)
 
     def run(domain: Tensor, inputs: Tensors) -> Tensors:
         group, place = tf.unstack(tf.gather(homes, domain), 2)
@@ -89,7 +89,7 @@ def _head(members: Members, key: str, store: Store) -> Head:
     return traced
 
 
-def _by_domain(head: Head, names: Sequence[str], domains: Tensor, inputs: Tensors) -> Tensors:
+def _by_domain(head: Head, names: Collection[str], domains: Tensor, inputs: Tensors) -> Tensors:
     """Each row's outputs from its own domain, and blank ones for `_NO_DOMAIN`."""
     distinct = tf.unique(tf.gather(domains, tf.where(domains > _NO_DOMAIN)[:, 0])).y
 
@@ -117,7 +117,7 @@ def _append(first: Tensor, second: Tensor) -> Tensor:
     """Join rows, padding lists to the wider of the two."""
     second = tf.ensure_shape(second, first.shape)
     if first.shape.rank == 2:
-        gap = (tf.shape(second) - tf.shape(first))[1] * np.int32([[0, 0], [0, 1]])
+        gap = (tf.shape(second) - tf.shape(first))[1] * tf.constant([[0, 0], [0, 1]])
         fill = tf.zeros([], first.dtype)
         first = tf.pad(first, tf.maximum(gap, 0), constant_values=fill)
         second = tf.pad(second, tf.maximum(-gap, 0), constant_values=fill)

@@ -1,5 +1,6 @@
 """Run training jobs as Ray tasks. Workers need nlu-zoo installed, but no disk in common with this machine."""
 
+import gc
 import logging
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -19,7 +20,8 @@ from zoo.reuse import Kept, reusing
 from zoo.settings import resolve
 from zoo.threads import choose_threads
 
-K, T = TypeVar("K"), TypeVar("T")
+K = TypeVar("K")
+T = TypeVar("T")
 Files = dict[str, bytes]
 """By relative path."""
 
@@ -146,6 +148,7 @@ def unpack(files: Files, folder: Path) -> None:
 def _on_worker(function: Callable[[Job], T], job: Job, files: Mapping[str, tuple[Any, str]]) -> T:
     choose_threads(job.options["model"])
     import_tensorflow()
+    gc.collect()  # the last task's graphs
     copies = {name: str(Path(_copy_of(shipped).name, file)) for name, (shipped, file) in files.items()}
     with reusing(_kept_by_worker()):
         return function(job._replace(options={**job.options, **copies}))

@@ -1,5 +1,6 @@
 """Train the waiting domains of a fleet, and publish each as soon as it is done."""
 
+import gc
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -101,6 +102,7 @@ def _here(entries: Sequence[Entry], order: Order, report: Report) -> None:
     def export(entry: Entry, model: "NluModel", mark: str, start: float) -> None:
         with _attempt(entry, report):
             _publish(entry, lambda folder: write(model, folder, fingerprint=mark), start)
+        gc.collect()  # an export's graph holds the encoder's weights in cycles, which Python is slow to free
 
     exporting: Future[None] | None = None
     with reusing(), ThreadPoolExecutor(1) as exporter:
@@ -122,6 +124,7 @@ def _on_cluster(entries: Sequence[Entry], order: Order, report: Report, address:
                 domain = entry.load()
                 # A worker's own settings name its copies of any files.
                 record = {"settings": order.settings, "fingerprint": fingerprint(domain, *order)}
+            if entry.outcome.status == "waiting":
                 yield (entry, time.monotonic()), partial(_trained_files, record), order.job(domain)
 
     with Cluster(address) as cluster:

@@ -1,0 +1,131 @@
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import zoo
+from zoo import training
+from zoo.cli import main
+from zoo.fingerprints import fingerprint
+from zoo.fleet import train_fleet
+from zoo.fleet.drafts import publish_tidily
+from zoo.models.model import NluModel
+from zoo.reuse import reusing
+from zoo.serving import saved_model
+
+
+def statuses(outcomes):
+    return {outcome.name: outcome.status for outcome in outcomes}
+
+
+@pytest.fixture
+def untrained(monkeypatch):
+    """Versions hold only a manifest, for tests of what gets trained."""
+
+    def write(_, folder, **record):
+        saved_model.write_saved(
+            folder, saved_model.MetaGraphDef(), {}, {"format": 1, "phrases": [], **record}
+        )
+
+    monkeypatch.setattr(training, "trained_model", lambda domain, **_: domain)
+    monkeypatch.setattr(saved_model, "write", write)
+
+
+def test_a_borrowed_step_trains_the_same_weights(shops, quick, monkeypatch):
+    bakery, dairy = map(zoo.load_domain, shops[:2])
+    alone = training.trained_model(dairy, **quick)
+    with reusing():
+        first = training.trained_model(bakery, **quick)
+        before = first.get_weights()
+        monkeypatch.setattr(NluModel, "train_step", lambda *_: pytest.fail("traced again"))
+        second = training.trained_model(dairy, **quick)
+    assert second.featurizer is first.featurizer is not alone.featurizer
+    for found, expected in zip(
+        second.get_weights() + first.get_weights(), alone.get_weights() + before, strict=True
+    ):
+        np.testing.assert_array_equal(found, expected)
+
+
+def test_the_command_reports_a_broken_domain_and_trains_the_rest(shops, quick, tmp_path, capsys):
+    shops[1].write_text("intents: [")
+    settings = [f"--set={name}={value}" for name, value in quick.items()]
+    repository = tmp_path / "repo"
+    assert main(["train", str(shops[0]), "--out", str(repository / "bakery"), *settings]) == 0
+    assert main(["train", *map(str, shops), "--out", str(repository), *settings]) == 1
+    printed = capsys.readouterr()
+    assert "1 unchanged, 1 failed, 1 trained" in printed.out
+    assert f"{shops[1]}, line" in printed.err
+    assert sorted(path.relative_to(repository).as_posix() for path in repository.glob("*/*")) == [
+        "bakery/1",
+        "florist/1",
+    ]
+    assert zoo.load(repository / "florist").parse("buy some roses").slots[0].value == "roses"
+
+
+@pytest.mark.usefixtures("untrained")
+def test_only_what_changed_is_trained_again(shops, tmp_path):
+    def run(**options):
+        return list(statuses(train_fleet(shops, out=tmp_path / "repo", **options)).values())
+
+    assert run() == ["trained"] * 3
+    shops[0].write_text(f"# a comment\n{shops[0].read_text()}")
+    shops[1].write_text(shops[1].read_text().replace("[milk, ", "[milk, cream, "))
+    assert run() == ["unchanged", "trained", "unchanged"]
+    assert run(seed=1) == run(seed=1, steps=5) == run(seed=1, steps=5, model="crf_maxent") == ["trained"] * 3
+
+
+def test_a_changed_file_that_a_setting_names_changes_the_fingerprint(domain, tmp_path):
+    (tmp_path / "weights").write_text("old")
+    before = fingerprint(domain, "transformer_crf", {"encoder": str(tmp_path)}, 0)
+    (tmp_path / "weights").write_text("newer")
+    assert fingerprint(domain, "transformer_crf", {"encoder": str(tmp_path)}, 0) != before
+
+
+@pytest.mark.usefixtures("untrained")
+def test_names_cannot_collide_or_leave_the_folder(shops, domain, tmp_path):
+    sources = [
+        *shops,
+        shops[0],
+        replace(domain, name="Dairy"),
+        replace(domain, name="../up"),
+        tmp_path / "lost.yaml",
+    ]
+    outcomes = train_fleet(sources, out=tmp_path / "repo")
+    assert [outcome.name for outcome in outcomes if outcome.status == "failed"] == [
+        "dairy",
+        "Dairy",
+        "../up",
+        "lost",
+    ]
+    assert "Give each its own name" in outcomes[1].error
+    assert sorted(path.name for path in (tmp_path / "repo").iterdir()) == ["bakery", "florist"]
+
+
+@pytest.mark.usefixtures("untrained")
+def test_a_failure_in_training_or_writing_costs_one_domain(shops, tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "trained_model", lambda domain, **_: 1 / (domain.name != "bakery"))
+    (tmp_path / "repo").mkdir()
+    (tmp_path / "repo/dairy").touch()
+    outcomes = train_fleet(shops, out=tmp_path / "repo")
+    assert statuses(outcomes) == {"bakery": "failed", "dairy": "failed", "florist": "trained"}
+    assert outcomes[0].error.startswith("ZeroDivisionError")
+
+
+def test_a_killed_writer_leaves_no_version_and_its_draft_is_cleared(tmp_path):
+    script = """import sys, pathlib, zoo.fleet.drafts as drafts
+with drafts.publish_tidily(pathlib.Path(sys.argv[1])) as draft:
+    (draft.folder / "half").touch()
+    print(flush=True)
+    input()"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", script, tmp_path], **pipes) as writer:
+        writer.stdout.readline()
+        with publish_tidily(tmp_path) as draft:
+            (draft.folder / "whole").touch()
+        assert len(list(tmp_path.glob("*/half"))) == 1  # its writer is alive
+        writer.kill()
+    with publish_tidily(tmp_path) as draft:
+        (draft.folder / "whole").touch()
+    assert sorted(path.name for path in tmp_path.rglob("*")) == ["1", "2", "whole", "whole"]
