@@ -1,5 +1,6 @@
 """Intent and slot models from a few dozen phrases. Names load on first use, so importing is instant."""
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -66,3 +67,7 @@ def __getattr__(name: str) -> Any:
     if name in _NEED_TENSORFLOW:
         import_tensorflow()
     return getattr(import_module(_HOMES[name]), name)
+
+
+if "keras" in sys.modules:  # the slow part is done, so register our layers for `keras.saving.load_model`
+    import_module("zoo.models")

@@ -34,3 +34,8 @@ def test_matches_are_taken_longest_first_and_then_leftmost(words, values):
             if tuple(words[run]) in values and set(expected[run]) == {"o"}:
                 expected[run] = ["b-x"] + ["i-x"] * (length - 1)
     assert tags(" ".join(words), x=[" ".join(value) for value in values]) == " ".join(expected)
+
+
+def test_a_long_list_of_similar_values_matches_only_what_it_holds():
+    titles = [f"the {n} songs" for n in range(0, 400_000, 2)]
+    assert tags("the 399998 songs the 7 songs", title=titles) == "b-title i-title i-title o o o"
