@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from zoo.backend import import_tensorflow
 
 if TYPE_CHECKING:
+    from zoo.serving.bundle.exporting import export_bundle as export_bundle
     from zoo.serving.client import AsyncClient as AsyncClient
     from zoo.serving.client import Client as Client
     from zoo.serving.exporting import export as export
@@ -24,6 +25,7 @@ _HOMES = {
     "TLS": "protocol",
     "VersionStatus": "protocol",
     "export": "exporting",
+    "export_bundle": "bundle.exporting",
 }
 __all__ = list(_HOMES)
 
@@ -31,6 +33,6 @@ __all__ = list(_HOMES)
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    if name in ("Server", "export"):
+    if name in ("Server", "export", "export_bundle"):
         import_tensorflow()
     return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -24,9 +24,10 @@ _REMEDIES = {
     StatusCode.DEADLINE_EXCEEDED: "Raise `timeout`, or lower `batch_size`.",
     StatusCode.NOT_FOUND: "Check the name and version against the server's models.config.",
     StatusCode.RESOURCE_EXHAUSTED: "Lower `batch_size`, or send fewer requests at once.",
-    StatusCode.INVALID_ARGUMENT: "Check that the label exists, that it is a zoo model, and that "
-    "`batch_size` is within the server's max_batch_size.",
-    StatusCode.FAILED_PRECONDITION: "Check that it is a zoo model, published by `zoo export`.",
+    StatusCode.INVALID_ARGUMENT: "Check that the label exists, that it is a zoo model (a bundle, for "
+    "`domain`), and that `batch_size` is within the server's max_batch_size.",
+    StatusCode.FAILED_PRECONDITION: "Check that it is a zoo model, published by `zoo export` "
+    "(with --bundle, for `domain`).",
 }
 
 

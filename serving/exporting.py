@@ -37,7 +37,7 @@ def export(
     """
     writers: dict[str, Writer] = {}
     for source in [sources] if isinstance(sources, str | Path) else sources:
-        own_name, writer = _open(Path(os.path.abspath(source)))  # noqa: PTH100 (a link keeps its own name)
+        own_name, writer = open_source(Path(os.path.abspath(source)))  # noqa: PTH100 (a link keeps its own name)
         if (chosen := name or own_name) in writers:
             raise ModelError(f'Two sources would be named "{chosen}". Export them one by one, with --name.')
         writers[chosen] = writer
@@ -53,14 +53,14 @@ def publish_checked(writers: Mapping[str, Writer], repository: Repository) -> li
             source = write(draft.folder)
             ops.check_servable(ops.read_graph(draft.folder), name)
             phrases = read_manifest(draft.folder)["phrases"]
-            _compare(name, draft.folder, source, [*phrases, *_ODD_TEXTS])
+            compare(name, draft.folder, source, [*phrases, *_ODD_TEXTS])
             write_warmup(draft.folder, phrases)
     for name in writers:
         repository.register(name)
     return [draft.path for draft in drafts]
 
 
-def _open(source: Path) -> tuple[str, Writer]:
+def open_source(source: Path) -> tuple[str, Writer]:
     if source.is_file():
         if source.suffix.lower() != ".keras":
             raise ModelError(f"{source} is not a model. Give a trained folder or a .keras file.")
@@ -76,7 +76,7 @@ def _write_keras(path: Path, folder: Path) -> Answers:
 
     snapshot = Export(load_keras(path))
     snapshot.write(folder)
-    return partial(_parse, snapshot.session)
+    return partial(answers, snapshot.session)
 
 
 def _copy(version: Path, folder: Path) -> Answers:
@@ -85,10 +85,10 @@ def _copy(version: Path, folder: Path) -> Answers:
     shutil.copytree(version, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
     (folder / RESTORED_FROM).unlink(missing_ok=True)
     source = cache(partial(Session, version))
-    return lambda texts, options: _parse(source(), texts, options)
+    return lambda texts, options: answers(source(), texts, options)
 
 
-def _parse(session: Session, texts: Sequence[str], options: Options) -> list[Parse]:
+def answers(session: Session, texts: Sequence[str], options: Options) -> list[Parse]:
     outputs = session.run(*signatures.encode(texts, options))
     if wrong := [name for name, array in outputs.items() if array.shape[:1] != (len(texts),)]:
         raise ModelError(
@@ -97,13 +97,13 @@ def _parse(session: Session, texts: Sequence[str], options: Options) -> list[Par
     return signatures.decode(texts, {name: array.tolist() for name, array in outputs.items()}, options)
 
 
-def _compare(name: str, folder: Path, source: Answers, texts: list[str]) -> None:
+def compare(name: str, folder: Path, source: Answers, texts: list[str]) -> None:
     """The export answers each text alone and the source all at once, so batching is checked as well."""
     now = datetime.now(UTC)
     with Session(folder) as session:
         for options in (Options(now=now), Options(now=now, top=1)):
             for expected in source(texts, options):
-                [found] = _parse(session, [expected.text], options)
+                [found] = answers(session, [expected.text], options)
                 if not _agree(found, expected):
                     raise ModelError(
                         f"{name} was not published, because its export and its source disagree. "

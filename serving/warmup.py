@@ -11,6 +11,7 @@ from tensorflow_serving.apis.prediction_log_pb2 import PredictionLog
 
 from zoo import signatures
 from zoo.parse import Options
+from zoo.serving.versions import read_manifest
 
 WARMUP = "assets.extra/tf_serving_warmup_requests"
 _BATCH = 4  # a batching server refuses a warm-up request above its max_batch_size
@@ -20,10 +21,11 @@ def write_warmup(version: Path, texts: Sequence[str]) -> None:
     """Record one request of a single text and one of several, for each signature."""
     path = version / WARMUP
     path.parent.mkdir(exist_ok=True)
+    domains = [Options(), *(Options(domain=name) for name in read_manifest(version).get("domains", ()))][:2]
     try:
         with tf.io.TFRecordWriter(str(path)) as writer:
-            for options, size in product((Options(), Options(top=1)), (1, _BATCH)):
-                writer.write(_log((texts or ["hello"])[:size], options).SerializeToString())
+            for domain, context, size in product(domains, (Options(), Options(top=1)), (1, _BATCH)):
+                writer.write(_log((texts or ["hello"])[:size], domain | context).SerializeToString())
     except tf.errors.ResourceExhaustedError as error:
         raise OSError(errno.ENOSPC, error.message) from error
 

@@ -10,13 +10,7 @@ from zoo.errors import ModelError
 from zoo.parse import Options, Parse
 from zoo.progress import Progress
 from zoo.serving.bundle.writing import write_bundle
-from zoo.serving.exporting import (
-    Answers,
-    publish_checked,
-)
-from zoo.serving.exporting import _compare as compare
-from zoo.serving.exporting import _open as open_source
-from zoo.serving.exporting import _parse as answers
+from zoo.serving.exporting import Answers, answers, compare, open_source, publish_checked
 from zoo.serving.repository import Repository
 from zoo.serving.session import Session
 from zoo.serving.versions import GRAPH, find_version, read_manifest, versions

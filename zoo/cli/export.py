@@ -10,6 +10,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("sources", nargs="*", type=Path, metavar="SOURCE", help="a trained or tuned folder, or a .keras file")
     add("--to", required=True, type=Path, metavar="REPO", help="the repository, made if it is missing")
+    add("--bundle", action="store_true", help="make one model of all the sources, on a shared encoder")
     add("--name", help="the model's name on the server (default: the source's name, or the only model's)")
     add("--served-at", metavar="PATH", help="where the server sees REPO, such as /models; it is remembered")
     add("--label", type=_label, metavar="LABEL[=VERSION]", help="label a version (default: the newest)")
@@ -36,7 +37,10 @@ def run(args: Namespace) -> None:
     if args.served_at:
         repository.serve_at(args.served_at)
     if args.sources:
-        published = serving.export(args.sources, args.to, name=args.name)
+        if args.bundle:
+            published = [serving.export_bundle(args.sources, args.to, name=args.name, progress=True)]
+        else:
+            published = serving.export(args.sources, args.to, name=args.name)
         print(*(f"Published {version}" for version in published), sep="\n")
         names = [version.parent.name for version in published]
     if rollback:
