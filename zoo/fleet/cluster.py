@@ -3,6 +3,7 @@
 import gc
 import logging
 import os
+import socket
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import cache, partial
@@ -11,6 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self, TypeVar
 from unittest.mock import patch
+from urllib.parse import urlsplit
 
 from zoo.backend import import_tensorflow
 from zoo.errors import ZooError
@@ -26,6 +28,7 @@ Files = dict[str, bytes]
 """By relative path."""
 
 _RETRIES = 3
+_CONNECT_SECONDS = 10
 _THIS_MACHINE = ("local", "localhost", "127.0.0.1")
 
 
@@ -87,10 +90,13 @@ class Cluster:
         if self._address == "local":  # with no count of TPUs, Ray may ask a cloud's metadata service
             options |= {"include_dashboard": False, "resources": {"TPU": 0}}
         try:
+            if (head := urlsplit("//" + self._address.removeprefix("ray://"))).port:
+                # Ray itself would retry a wrong address for many minutes.
+                socket.create_connection((head.hostname, head.port), _CONNECT_SECONDS).close()
             self._ray.init(self._address, **options)
-        except (ConnectionError, ValueError, RuntimeError, self._ray.exceptions.RayError) as error:
+        except (OSError, ValueError, RuntimeError, self._ray.exceptions.RayError) as error:
             raise ZooError(
-                f'Cannot use the Ray cluster "{self._address}": {error} Give the head\'s HOST:PORT from '
+                f'Cannot use the Ray cluster "{self._address}" ({error}). Give the head\'s HOST:PORT from '
                 'one of its nodes, ray://HOST:PORT from elsewhere, or "local".'
             ) from error
 

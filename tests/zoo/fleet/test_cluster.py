@@ -1,6 +1,7 @@
 import json
 import os
 import secrets
+import socket
 import subprocess
 import sys
 import time
@@ -10,7 +11,7 @@ import pytest
 
 import zoo
 from zoo.cli import main
-from zoo.errors import ModelError
+from zoo.errors import ModelError, ZooError
 from zoo.evaluation.runs import Job
 from zoo.fleet import Cluster, train_fleet
 from zoo.fleet.cluster import loopback_only
@@ -34,6 +35,14 @@ def nodes():
                 yield cluster
             finally:
                 cluster.shutdown()
+
+
+def test_a_wrong_address_is_explained(shops, tmp_path):
+    pytest.importorskip("ray")
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        with pytest.raises(ZooError, match="Cannot use the Ray cluster"):
+            train_fleet(shops, out=tmp_path / "repo", ray=f"127.0.0.1:{deaf.getsockname()[1]}")
 
 
 def test_a_node_killed_midway_loses_no_domain(nodes, shops, quick, tmp_path):
