@@ -6,7 +6,7 @@ settings:
   dropout: 0.1
   output_gain: 8.0         # scales the output layers' input, so that they learn faster than BERT
   batch_size: 16           # the paper: 64
-  learning_rate: 0.0001    # the paper: 0.001, which wrecks BERT's weights
+  learning_rate: 0.0001    # the paper: 0.001
   epochs: 5
   min_steps: 150
   max_steps: 1500
