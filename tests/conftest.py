@@ -1,17 +1,19 @@
 import json
+import os
 import re
 import string
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 from safetensors.numpy import save_file
 
 import zoo
 from zoo.backend import import_tensorflow
 
+os.environ.setdefault("TF_NUM_INTRAOP_THREADS", "1")  # the tests run in two processes
 import_tensorflow()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -80,11 +82,15 @@ def quick_settings(tiny_encoder):
 def trained(domain, quick_settings, tmp_path_factory):
     """`trained(name)` is a folder that holds version 1. Beside it lies the same model as NAME.keras."""
 
-    @cache
-    def train(name):
-        folder = tmp_path_factory.mktemp("trained") / name
-        parser = zoo.train(domain, name, out=folder, **quick_settings.get(name, {}))
-        parser.model.save(folder.with_suffix(".keras"))
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+
+    def train(name="transformer_crf"):
+        folder = shared / "trained" / name
+        with FileLock(shared / f"{name}.lock"):
+            if not folder.exists():
+                parser = zoo.train(domain, name, out=folder, **quick_settings.get(name, {}))
+                parser.model.save(folder.with_suffix(".keras"))
         return folder
 
-    return lambda name="transformer_crf": train(name)
+    return train

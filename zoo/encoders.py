@@ -107,8 +107,8 @@ def _download(name: str) -> Path:
         raise ModelError(
             f'The encoder "{name}" is not a folder, is not cached, and could not be downloaded '
             f"({type(error).__name__}). Check the name and connect to huggingface.co once; or copy the "
-            "encoder's folder here and pass --set encoder=FOLDER; or use --model multitask_bilstm, "
-            "which needs no network."
+            "encoder's folder here and pass --set encoder=FOLDER (vectors=FOLDER for word vectors); "
+            "or use --model multitask_bilstm, which needs no network."
         ) from error
 
 

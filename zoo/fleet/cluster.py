@@ -42,7 +42,7 @@ class Cluster:
         try:
             import ray
         except ImportError:
-            raise ZooError("Ray is not installed. Run: pip install 'nlu-zoo[ray]'") from None
+            raise ZooError("Ray is not installed. In nlu-zoo's clone, run: pip install '.[ray]'") from None
         self._ray: Any = ray
         self._address, self._stack = address, ExitStack()
         self._shipped: dict[Path, Any] = {}

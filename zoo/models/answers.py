@@ -46,7 +46,9 @@ def answer(model: NluModel, words: Tensors, features: Tensors, request: Tensors 
     # A tagger trained on a few dozen wordings is too sure of itself. Squaring about corrects that.
     sureness = tf.gather(model.crf.marginals(tag_scores, present), tags, batch_dims=2) ** 2
     if context is not None:
-        tags, sureness = _fill_expected(tags, sureness, words, allowed[:, 1::2] & context["expected"])
+        expected = allowed[:, 1::2] & context["expected"]
+        listed = tf.gather(_matching_tags(labels, lists), tags, batch_dims=2)
+        tags, sureness = _fill_expected(tags, sureness, words, expected, listed)
     confidence = tf.reduce_max(intent_probabilities, 1) * tf.reduce_min(tf.where(present, sureness, 1.0), 1)
 
     outputs = {
@@ -101,9 +103,13 @@ def _in_context(
     return tf.concat([inside, outside], 1), tag_scores + _EXPECTED * favoured[:, None]
 
 
-def _fill_expected(tags: Tensor, sureness: Tensor, words: Tensors, expected: Tensor) -> tuple[Tensor, Tensor]:
-    """When a slot is expected and none was found, the whole reply is its value."""
+def _fill_expected(
+    tags: Tensor, sureness: Tensor, words: Tensors, expected: Tensor, listed: Tensor
+) -> tuple[Tensor, Tensor]:
+    """Join the expected slot's neighbouring unlisted parts. With no slot found, the whole reply fills it."""
     slot = tf.argmax(tf.pad(tf.cast(expected, tf.int32), [[0, 0], [1, 0]]), 1, tf.int32)[:, None]
+    unlisted = (slot > 0) & tf.equal((tags + 1) // 2, slot) & ~listed
+    tags = tf.where(unlisted & tf.pad(unlisted[:, :-1], [[0, 0], [1, 0]]), 2 * slot, tags)
     whole = (slot > 0) & tf.reduce_all(tf.equal(tags, 0), 1, keepdims=True) & content_words(words)
     opening = tf.cast(tf.equal(tf.range(tf.shape(tags)[1]), 0), tf.int32)
     return tf.where(whole, 2 * slot - opening, tags), tf.where(whole, 0.5, sureness)

@@ -52,9 +52,7 @@ def build(
         lookup=ValueLookup([kind.values for kind in types_of(domain).values()]),
         name=name,
     )
-    model.compile(
-        optimizer=FusedAdam(settings["learning_rate"], global_clipnorm=5.0), jit_compile=False
-    )
+    model.compile(optimizer=FusedAdam(settings["learning_rate"], global_clipnorm=5.0), jit_compile=False)
     return model
 
 

@@ -5,13 +5,14 @@ import socket
 import subprocess
 import sys
 import time
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
 import zoo
 from zoo.cli import main
-from zoo.errors import ModelError, ZooError
+from zoo.errors import ModelError
 from zoo.evaluation.runs import Job
 from zoo.fleet import Cluster, train_fleet
 from zoo.fleet.cluster import loopback_only
@@ -37,12 +38,16 @@ def nodes():
                 cluster.shutdown()
 
 
+@pytest.mark.skipif(not find_spec("ray"), reason="needs the ray extra")
 def test_a_wrong_address_is_explained(shops, tmp_path):
-    pytest.importorskip("ray")
+    # In a process of its own, because Ray reads its authentication mode once.
+    command = [sys.executable, "-m", "zoo", "train", *shops, "--out", tmp_path / "repo", "--ray"]
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
-        with pytest.raises(ZooError, match="Cannot use the Ray cluster"):
-            train_fleet(shops, out=tmp_path / "repo", ray=f"127.0.0.1:{deaf.getsockname()[1]}")
+        address = f"127.0.0.1:{deaf.getsockname()[1]}"
+        result = subprocess.run([*command, address], capture_output=True, text=True)
+    assert result.returncode == 1
+    assert "Cannot use the Ray cluster" in result.stderr
 
 
 def test_a_node_killed_midway_loses_no_domain(nodes, shops, quick, tmp_path):
@@ -107,4 +112,4 @@ def test_workers_get_copies_of_files_and_give_back_errors(cluster, domain, tiny_
 def test_a_missing_ray_is_explained(shops, tmp_path, monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "ray", None)
     assert main(["train", *map(str, shops), "--out", str(tmp_path / "repo"), "--ray", "local"]) == 1
-    assert "nlu-zoo[ray]" in capsys.readouterr().err
+    assert ".[ray]" in capsys.readouterr().err
