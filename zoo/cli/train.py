@@ -1,7 +1,6 @@
 """`zoo train`."""
 
 import argparse
-import sys
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -44,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
         return _summarise(train_fleet(args.domains, out=out, ray=args.ray, progress=True, **options))
     domain = zoo.load_domain(args.domains[0])
     for problem in domain.problems:
-        print(f"warning: {problem}", file=sys.stderr)
+        terminal.note(f"warning: {problem}")
     out = args.out or _DEFAULT_REPOSITORY / domain.name
     if args.ray:
         [outcome] = train_fleet([domain], out=lambda _: out, ray=args.ray, progress=True, **options)
