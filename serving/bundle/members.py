@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import numpy.typing as npt
 import tensorflow as tf
+from tensorflow.core.framework.graph_pb2 import GraphDef
 from tensorflow.core.framework.tensor_pb2 import TensorProto
 
 from zoo.errors import ModelError
@@ -15,6 +16,8 @@ from zoo.serving.bundle.programs import Program, SavedGraph
 from zoo.serving.saved_model import CENTROIDS, SHARED
 from zoo.serving.versions import read_manifest
 from zoo.signatures import DEFAULT, WITH_CONTEXT
+
+_LARGEST_SHAPE = 100  # bytes
 
 
 @dataclass
@@ -76,12 +79,19 @@ class Members:
     def _share_encoder(self, name: str, encoder: Program, constants: list[bytes]) -> None:
         if not self.domains:
             self.encoder, self.encoder_constants = encoder, constants
-        elif (encoder, constants) != (self.encoder, self.encoder_constants):
+        elif _substance(encoder, constants) != _substance(self.encoder, self.encoder_constants):
             raise ModelError(
                 f"{name} and {next(iter(self.domains))} cannot share a bundle: their encoders differ. "
                 "English has its own by default. Make a bundle for each encoder, or train all the domains "
-                "with one release and the same --set encoder=NAME."
+                "with the same --set encoder=NAME."
             )
+
+
+def _substance(encoder: Program, constants: list[bytes]) -> set[bytes]:
+    """An encoder's weights and vocabulary, without its ops, which releases arrange in different ways."""
+    nodes = GraphDef.FromString(encoder.structure).node
+    vocabularies = {node.attr["model"].s for node in nodes if node.op == "SentencepieceOp"}
+    return vocabularies | {constant for constant in constants if len(constant) > _LARGEST_SHAPE}
 
 
 def _tensors(infos: Any) -> dict[str, str]:
