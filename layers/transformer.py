@@ -1,12 +1,16 @@
 """A BERT encoder, laid out for speed on a CPU."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import keras
 import tensorflow as tf
 
 from zoo.layers.base import Layer, Shape, Tensor, Tensors, forbid
+
+# oneDNN lays weights out once, to suit the first request. It would choose a layout for fewer rows than this
+# that takes more than twice as long on most utterances, so a shorter one is padded.
+_FEWEST_ROWS = 7
 
 
 class Transformer(Layer):
@@ -56,6 +60,7 @@ class Transformer(Layer):
     def call(self, pieces: Tensors, training: bool = False) -> list[Tensor]:
         present = pieces["present"]
         places = tf.where(present)
+        places = tf.pad(places, [[0, tf.maximum(_FEWEST_ROWS - tf.shape(places)[0], 0)], [0, 0]])
         # For each padded place, the row of the packed states that it reads.
         rows = tf.reshape(tf.cumsum(tf.cast(tf.reshape(present, [-1]), tf.int32)) - 1, tf.shape(present))
         segments = tf.gather_nd(pieces["segments"], places) if "segments" in pieces else 0
@@ -65,13 +70,10 @@ class Transformer(Layer):
             + tf.gather(self.parts["segments"].value, segments)
         )
         states = [self._drop(self._normalize(x, "norm"), training)]
-        blind = forbid(present)[:, None, None, :]
+        attend = self._attention(present, rows, places)
         for block in range(self.depth):
             x = states[-1]
-            context = tf.gather_nd(
-                self._attend(tf.gather(self._dense(x, f"qkv{block}"), rows), blind), places
-            )
-            x = self._residual(x, tf.reshape(context, [-1, self.width]), f"mix{block}", training)
+            x = self._residual(x, attend(self._dense(x, f"qkv{block}")), f"mix{block}", training)
             inner = tf.nn.gelu(self._dense(x, f"expand{block}"))
             states.append(self._residual(x, inner, f"shrink{block}", training))
         keep = tf.cast(present, tf.float32)[..., None]
@@ -80,12 +82,23 @@ class Transformer(Layer):
     def compute_output_shape(self, pieces_shape: dict[str, Shape]) -> list[Shape]:
         return [(*pieces_shape["ids"], self.width) for _ in self.taps]
 
-    def _attend(self, qkv: Tensor, blind: Tensor) -> Tensor:
-        size = self.width // self.heads
-        split = tf.reshape(qkv, tf.concat([tf.shape(qkv)[:2], [3, self.heads, size]], 0))
-        queries, keys, values = tf.unstack(tf.transpose(split, [2, 0, 3, 1, 4]), 3)
-        weights = tf.nn.softmax(tf.matmul(queries, keys, transpose_b=True) * size**-0.5 + blind)
-        return tf.transpose(tf.matmul(weights, values), [0, 2, 1, 3])
+    def _attention(self, present: Tensor, rows: Tensor, places: Tensor) -> Callable[[Tensor], Tensor]:
+        """From packed queries, keys and values to the packed result. One gather both pads and transposes."""
+        size, heads = self.width // self.heads, tf.range(self.heads)
+        starts = 3 * self.heads * rows[:, None] + heads[:, None]
+        padding = [starts + part * self.heads for part in range(3)]  # each [batch, heads, pieces]
+        row, place = tf.split(tf.cast(places, tf.int32), 2, -1)
+        packing = (row * self.heads + heads) * tf.shape(present)[1] + place
+        blind = forbid(present)[:, None, None, :]
+
+        def attend(qkv: Tensor) -> Tensor:
+            qkv = tf.reshape(qkv, [-1, size])
+            queries, keys, values = (tf.gather(qkv, indices) for indices in padding)
+            weights = tf.nn.softmax(tf.matmul(queries, keys, transpose_b=True) * size**-0.5 + blind)
+            mixed = tf.reshape(tf.matmul(weights, values), [-1, size])
+            return tf.reshape(tf.gather(mixed, packing), [-1, self.width])
+
+        return attend
 
     def _residual(self, x: Tensor, update: Tensor, name: str, training: bool) -> Tensor:
         return self._normalize(x + self._drop(self._dense(update, name), training), f"{name}_norm")

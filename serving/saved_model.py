@@ -18,7 +18,7 @@ from zoo.layers.base import Tensor, Tensors
 from zoo.models.answers import answer
 from zoo.models.centroids import intent_centroids
 from zoo.models.model import NluModel
-from zoo.serving.session import Session
+from zoo.serving.session import Session, has_small_ops
 from zoo.serving.versions import FORMAT, GRAPH, MANIFEST
 from zoo.serving.warmup import write_warmup
 
@@ -51,9 +51,9 @@ class Export:
 
     @cached_property
     def session(self) -> Session:
-        session = Session.from_graph(self._graph, self._signatures)
-        for table, array in self._tables:
-            session.session.run(table.initializer, {table.initializer.inputs[1]: array})
+        session = Session.from_graph(self._graph, self._signatures, has_small_ops(self.manifest))
+        feeds = {table.initializer.inputs[1]: array for table, array in self._tables}
+        session.session.run([table.initializer for table, _ in self._tables], feeds)
         return session
 
     def write(self, folder: Path) -> None:

@@ -1,5 +1,6 @@
 """Run any SavedModel the way TensorFlow Serving does: in a TF1-style session."""
 
+import os
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, Self
@@ -20,28 +21,41 @@ Tensors = dict[str, NDArray[Any]]
 _Runner = Callable[[Mapping[str, ArrayLike]], Tensors]
 
 
-def session_config() -> config_pb2.ConfigProto:
+# Without this, all sessions share the threads of the first. TensorFlow reads it once, on first use.
+os.environ.setdefault("TF_OVERRIDE_GLOBAL_THREADPOOL", "1")
+
+
+def session_config(one_thread: bool) -> config_pb2.ConfigProto:
     """The settings of every session."""
     return config_pb2.ConfigProto(
         device_count={"GPU": 0},
         allow_soft_placement=True,
         inter_op_parallelism_threads=-1,  # run ops on the caller's thread: a hand-over costs more than most
+        intra_op_parallelism_threads=int(one_thread),
     )
 
 
+def has_small_ops(manifest: Mapping[str, Any]) -> bool:
+    """Whether a zoo model is quicker with `one_thread`."""
+    return bool(manifest["model"] != "bert_plist")
+
+
 class Session:
-    """A loaded SavedModel. `run` may be called from many threads."""
+    """A loaded SavedModel. `run` may be called from many threads.
+
+    With `one_thread` a run keeps to its caller's thread, so use the other cores by running several at once.
+    """
 
     signatures: dict[str, SignatureDef]
     session: tf.compat.v1.Session
 
-    def __init__(self, folder: str | Path) -> None:
+    def __init__(self, folder: str | Path, one_thread: bool = False) -> None:
         folder = Path(folder)
         saved = ops.read_graph(folder)
         steps = _loading_steps(saved, folder)
         _refuse_unsafe(saved, steps, folder)
         try:
-            self._open(_import(saved), saved.signature_def)
+            self._open(_import(saved), saved.signature_def, one_thread)
             for target, feeds in steps:
                 options = config_pb2.CallableOptions(feed=feeds, target=[target.partition(":")[0]])
                 self.session._make_callable_from_options(options)(*map(_string, feeds.values()))
@@ -50,10 +64,12 @@ class Session:
             raise ModelError(f"{folder} cannot be loaded: {cause}\nCopy or train the model again.") from error
 
     @classmethod
-    def from_graph(cls, graph: tf.Graph, signatures: Mapping[str, SignatureDef]) -> Self:
+    def from_graph(
+        cls, graph: tf.Graph, signatures: Mapping[str, SignatureDef], one_thread: bool = False
+    ) -> Self:
         """A session on a graph in memory. The caller runs any initialisers, through `.session`."""
         self = cls.__new__(cls)
-        self._open(graph, signatures)
+        self._open(graph, signatures, one_thread)
         return self
 
     def run(
@@ -75,12 +91,12 @@ class Session:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _open(self, graph: tf.Graph, signatures: Mapping[str, SignatureDef]) -> None:
+    def _open(self, graph: tf.Graph, signatures: Mapping[str, SignatureDef], one_thread: bool) -> None:
         # Copies, because a part of a message keeps all of it in memory, the weights included.
         self.signatures = {
             name: SignatureDef.FromString(signatures[name].SerializeToString()) for name in signatures
         }
-        self.session = tf.compat.v1.Session(graph=graph, config=session_config())
+        self.session = tf.compat.v1.Session(graph=graph, config=session_config(one_thread))
         self._runners: dict[object, _Runner] = {}
 
     def _runner(self, name: str, inputs: frozenset[str], outputs: frozenset[str] | None) -> _Runner:

@@ -1,14 +1,17 @@
 """Parse text in this process, with the same graph that a server runs."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
 from zoo import signatures
 from zoo.errors import ModelError, ZooError, suggest
 from zoo.parse import MAX_CHARACTERS, Options, Parse
-from zoo.serving.session import Session
+from zoo.serving.session import Session, has_small_ops
 from zoo.serving.versions import find_version, publish, read_manifest
 from zoo.settings import StrPath
 
@@ -16,7 +19,8 @@ if TYPE_CHECKING:
     from zoo.models.model import NluModel
     from zoo.serving.saved_model import Export
 
-_BATCH_CHARACTERS = 4096
+_BATCH_CHARACTERS = 2048
+_THREADS = min(os.cpu_count() or 1, 8)
 
 
 class Parser:
@@ -32,6 +36,7 @@ class Parser:
 
     def __init__(self, session: Session | Callable[[], Session], manifest: dict[str, Any]) -> None:
         self._start, self.manifest = session, manifest
+        self._started: set[str] = set()
 
     @cached_property
     def _session(self) -> Session:
@@ -56,9 +61,15 @@ class Parser:
         if isinstance(texts, str):
             raise TypeError("parse_batch takes a list of texts. For one text, use parse.")
         texts = list(texts)
-        parses: dict[int, Parse] = {}
-        for rows in _similar_lengths(texts):
-            parses.update(zip(rows, self._run([texts[row] for row in rows], options), strict=True))
+        batches = list(_similar_lengths(texts))
+        if len(batches) < 2:
+            return self._run(texts, options) if texts else []
+        pool = ThreadPoolExecutor(_THREADS if has_small_ops(self.manifest) else 1)
+        try:
+            answers = pool.map(lambda rows: self._run([texts[row] for row in rows], options), batches)
+            parses = dict(zip(chain(*batches), chain(*answers), strict=True))
+        finally:
+            pool.shutdown(cancel_futures=True)
         return [parses[row] for row in range(len(texts))]
 
     def save(self, folder: StrPath) -> Path:
@@ -73,7 +84,12 @@ class Parser:
     def _run(self, texts: Sequence[str], options: Options) -> list[Parse]:
         if (domain := options.get("domain")) is not None:
             self._check_domain(domain)
-        outputs = self._session.run(*signatures.encode(texts, options))
+        signature, inputs = signatures.encode(texts, options)
+        if signature not in self._started:
+            # oneDNN lays the weights out for the first request. After a large one, `parse` is twice as slow.
+            self._session.run(*signatures.encode(["hello"], options))
+            self._started.add(signature)
+        outputs = self._session.run(signature, inputs)
         return signatures.decode(texts, {name: array.tolist() for name, array in outputs.items()}, options)
 
     def _check_domain(self, domain: str) -> None:
@@ -89,7 +105,7 @@ def load(path: StrPath) -> Parser:
     """Open the newest version in a folder, or one version's own folder."""
     version = find_version(Path(path))
     manifest = read_manifest(version)
-    parser = Parser(Session(version), manifest)
+    parser = Parser(Session(version, has_small_ops(manifest)), manifest)
     parser.path = version
     return parser
 

@@ -15,8 +15,9 @@ from zoo.serving.bundle.members import Group, Members
 from zoo.serving.bundle.store import Column, Store
 from zoo.serving.saved_model import is_list, signature
 
-# A server copies a constant many times as it loads, but needs the small ones to work out shapes.
-_LARGEST_CONSTANT = 20_000
+# A server copies a constant many times as it loads, but needs the small ones to work out shapes, and
+# pre-packs the encoder's matrices only if they are constants.
+_LARGEST_CONSTANT, _LARGEST_IN_ENCODER = 20_000, 4_000_000  # bytes
 _NO_DOMAIN = -1
 _OUTPUT_TYPES = {
     **dict.fromkeys(("confidence", "slot_confidences", "ranked_confidences"), tf.float32),
@@ -31,7 +32,7 @@ def build_signatures(members: Members, numbers: Table, store: Store) -> dict[str
     """Add a bundle to the current graph. `numbers` is the `name_table` of its domains."""
     text, domain = _strings("text"), _strings("domain")
     request = {name: _strings(name) for name in signatures.CONTEXT_INPUTS}
-    constants = _Constants([members.encoder_constants], store)
+    constants = _Constants([members.encoder_constants], store, _LARGEST_IN_ENCODER)
     encoded = members.encoder({"text": text}, constants.of(0))
     names = list(members.domains)
     named, nearest = numbers(fingerprint(domain)) - 1, _nearest(members, encoded["sentence"], store)
@@ -52,11 +53,13 @@ def build_signatures(members: Members, numbers: Table, store: Store) -> dict[str
 class _Constants:
     """The constants of a program, for each domain that runs it."""
 
-    def __init__(self, domains: Sequence[Sequence[bytes]], store: Store) -> None:
+    def __init__(
+        self, domains: Sequence[Sequence[bytes]], store: Store, largest: int = _LARGEST_CONSTANT
+    ) -> None:
         self._columns: list[bytes | Column] = []
         for values in zip(*domains, strict=True):
             same = len(set(values)) == 1
-            small = same and len(values[0]) <= _LARGEST_CONSTANT
+            small = same and len(values[0]) <= largest
             self._columns.append(values[0] if small else store.add(values[:1] if same else values))
         stored = [column.places for column in self._columns if isinstance(column, Column)]
         self._places = np.array([np.broadcast_to(places, len(domains)) for places in stored], np.int32).T

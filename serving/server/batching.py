@@ -27,7 +27,7 @@ _LONGEST_WAIT = 86_400
 class Limits:
     max_batch_size: int = 64
     max_enqueued_batches: int = 16
-    num_batch_threads: int = max(1, (os.cpu_count() or 1) // 2)
+    num_batch_threads: int = os.cpu_count() or 1
     max_request_rows: int = 10_000
 
 

@@ -17,8 +17,8 @@ from zoo.serving import tensors
 from zoo.serving.protocol import ServingError
 from zoo.serving.server.batching import Batcher, Limits
 from zoo.serving.server.settings import Settings
-from zoo.serving.session import Session, Tensors
-from zoo.serving.versions import MANIFEST
+from zoo.serving.session import Session, Tensors, has_small_ops
+from zoo.serving.versions import MANIFEST, read_manifest
 from zoo.serving.warmup import read_warmup
 from zoo.signatures import DEFAULT
 
@@ -29,10 +29,10 @@ class Servable:
     def __init__(self, name: str, folder: Path, settings: Settings, limits: Limits) -> None:
         self.name, self.version, self.folder = name, int(folder.name), folder
         self._settings = settings
-        self._session = Session(folder)
-        self.signatures = self._session.signatures
         # Only a zoo model is known to treat rows separately, and to pad with zeros.
         is_zoo = (folder / MANIFEST).exists()
+        self._session = Session(folder, is_zoo and has_small_ops(read_manifest(folder)))
+        self.signatures = self._session.signatures
         self._batched = is_zoo if settings.enable_batching is None else settings.enable_batching
         if not is_zoo:
             size = limits.max_batch_size if settings.batching_parameters_file else 1000
