@@ -3,6 +3,7 @@ settings:
   encoder: auto            # a hub name or a folder; auto picks one of the next two by language
   english_encoder: sentence-transformers/all-MiniLM-L6-v2
   multilingual_encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+  pretrained: true         # the shipped tagger, if the encoder and sizes fit; false; or a folder from `zoo pretrain`
   projection: 128          # the encoder's states are reduced to this width
   units: 128
   dropout: 0.5
@@ -11,3 +12,5 @@ settings:
   head_weight: 0.5         # the say of the bi-LSTM's intent head, beside those comparisons
   refusal: 1.0             # more refuses more text as out of scope, and less refuses less
   list_prior: 3.0          # what a match adds at first to the score of its own slots
+  word_weight: 0.25        # the say of a classifier of single words, beside the bi-LSTM's
+  growth: 0.5

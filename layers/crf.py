@@ -15,12 +15,24 @@ class CRF(Layer):
     """A linear-chain CRF: from scores `[batch, words, tags]` and `present` to the best valid tags.
 
     With `learn_transitions=False` it is a softmax on each word, whose decoding still keeps an I tag
-    from opening a slot. Padding gets tag 0.
+    from opening a slot. Padding gets tag 0. `gain` multiplies the transitions, so that they learn faster.
+
+    A tagger trained on a few dozen wordings is too sure of itself. Two settings correct that, and leave the
+    best tags as they are: `temperature` softens `marginals`, and `sureness` raises them to `power`.
     """
 
-    def __init__(self, slots: int, learn_transitions: bool = True, **kwargs: Any) -> None:
+    def __init__(
+        self,
+        slots: int,
+        learn_transitions: bool = True,
+        gain: float = 1.0,
+        temperature: float = 1.0,
+        power: float = 2.0,
+        **kwargs: Any,
+    ) -> None:
         super().__init__(**kwargs)
-        self.slots, self.learn_transitions = slots, learn_transitions
+        self._keep(slots=slots, learn_transitions=learn_transitions, gain=gain, temperature=temperature)
+        self.power = power
         tags = np.arange(2 * slots + 1)
         self._opens = (tags == 0) | (tags % 2 == 1)
         self._barred = np.where(self._opens | ((tags[:, None] + 1) // 2 == tags // 2), 0, NEVER).astype(
@@ -56,21 +68,26 @@ class CRF(Layer):
 
     def marginals(self, scores: Tensor, present: Tensor) -> Tensor:
         """The probability of each tag at each word, over all paths."""
-        emissions = tf.nn.softmax(self._opened(scores))
+        emissions = tf.nn.softmax(self._opened(scores) / self.temperature)
         if not self.learn_transitions:
             return emissions
-        lengths, transitions = lengths_of(present), tf.exp(self._transition_scores())
+        lengths, transitions = lengths_of(present), tf.exp(self._transition_scores() / self.temperature)
         both_ways = tf.transpose([emissions, tf.reverse_sequence(emissions, lengths, 1)], [2, 0, 1, 3])
         arrivals = _arrivals(both_ways, tf.stack([transitions, tf.transpose(transitions)]))
         before, after = tf.unstack(tf.transpose(arrivals, [1, 2, 0, 3]), 2)
         paths = before * emissions * tf.reverse_sequence(after, lengths, 1) + _TINY
         return paths / tf.reduce_sum(paths, -1, keepdims=True)
 
+    def sureness(self, scores: Tensor, tags: Tensor, present: Tensor) -> Tensor:
+        """How likely each word's tag is to be right, `[batch, words]`."""
+        return tf.gather(self.marginals(scores, present), tags, batch_dims=2) ** self.power
+
     def _opened(self, scores: Tensor) -> Tensor:
         return scores + forbid((tf.range(tf.shape(scores)[1]) > 0)[:, None] | self._opens)
 
     def _transition_scores(self) -> Tensor:
-        return tf.constant(self._barred) + (self.transitions.value if self.transitions is not None else 0.0)
+        learned = self.gain * self.transitions.value if self.transitions is not None else 0.0
+        return tf.constant(self._barred) + learned
 
 
 def _arrivals(emissions: Tensor, transitions: Tensor) -> Tensor:

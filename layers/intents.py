@@ -44,12 +44,12 @@ class KernelClassifier(Layer):
         self.votes = self.add_weight((sum(groups), classes), "zeros", trainable=False)
         self.built = True
 
-    def adapt(self, vectors: npt.NDArray[Any], classes: npt.NDArray[Any], ridges: npt.NDArray[Any]) -> None:
-        """Fit to examples. A larger ridge trusts an example less, and a class of -1 ignores it."""
+    def adapt(self, vectors: npt.NDArray[Any], classes: npt.NDArray[Any], ridge: float) -> None:
+        """Fit to examples. A larger ridge trusts them less, and a class of -1 ignores one."""
         for weight, group in zip(self.examples, np.split(vectors, np.cumsum(self.groups)[:-1]), strict=True):
             weight.assign(group.transpose(1, 2, 0))
         used = np.flatnonzero(classes >= 0)
-        kernel = self._kernel(tf.constant(vectors[used])).numpy()[:, used] + np.diag(ridges[used])
+        kernel = self._kernel(tf.constant(vectors[used])).numpy()[:, used] + ridge * np.eye(len(used))
         votes = np.zeros(self.votes.shape, np.float32)
         votes[used] = np.linalg.solve(kernel, np.eye(self.classes)[classes[used]])
         self.votes.assign(votes)
@@ -71,20 +71,36 @@ class IntentVote(Layer):
 
     Text is out of scope when no intent scores above `floor` plus `suspicion` times that class's
     score. In training it returns the head's logits alone: the kernel has the training examples by
-    heart, and would leave the head nothing to learn.
+    heart, and would leave the head nothing to learn. Unless `head_refuses`, the head only helps to
+    choose among the intents.
     """
 
     def __init__(
-        self, scale: float, floor: float, suspicion: float, head_weight: float, **kwargs: Any
+        self,
+        scale: float,
+        floor: float,
+        suspicion: float,
+        head_weight: float,
+        head_refuses: bool = True,
+        **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
         self._keep(scale=scale, floor=floor, suspicion=suspicion, head_weight=head_weight)
+        self.head_refuses = head_refuses
 
     def call(self, scores: Tensor, logits: Tensor, training: bool = False) -> Tensor:
         if training:
             return logits
-        scores = tf.concat([scores[:, :-1], self.floor + self.suspicion * scores[:, -1:]], 1)
-        return self.scale * scores + self.head_weight * tf.nn.log_softmax(logits)
+        inside, outside = (
+            self.scale * scores[:, :-1],
+            self.scale * (self.floor + self.suspicion * scores[:, -1:]),
+        )
+        votes = self.head_weight * logits
+        voted = inside + votes[:, :-1]
+        if self.head_refuses:
+            return tf.concat([voted, outside + votes[:, -1:]], 1)
+        gained = tf.reduce_max(voted, 1, keepdims=True) - tf.reduce_max(inside, 1, keepdims=True)
+        return tf.concat([voted - gained, outside], 1)
 
     def compute_output_shape(self, scores_shape: Shape) -> Shape:
         return scores_shape

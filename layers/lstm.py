@@ -1,5 +1,6 @@
 """A bidirectional LSTM on TensorFlow's fused kernel, which is quicker to trace and run than a loop."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import keras
@@ -25,6 +26,14 @@ class BiLSTM(Layer):
         open_forget_gate = keras.initializers.Constant(np.repeat([0.0, 1.0, 0.0, 0.0], self.units))
         self.kernels = [self.add_weight(shape, "glorot_uniform", regularizer=penalty) for _ in range(2)]
         self.biases = [self.add_weight(shape[1:], open_forget_gate) for _ in range(2)]
+
+    def start_from(self, weights: Sequence[Tensor]) -> None:
+        """Take the weights of a layer that read only the first of the features. The others keep their own."""
+        for kernel, stored in zip(self.kernels, weights[:2], strict=True):
+            read = len(stored) - self.units  # a kernel ends with the rows for the layer's own state
+            kernel.assign(np.concatenate([stored[:read], kernel.numpy()[read : -self.units], stored[read:]]))
+        for bias, stored in zip(self.biases, weights[2:], strict=True):
+            bias.assign(stored)
 
     def call(self, x: Tensor, present: Tensor, training: bool = False) -> Tensor:
         def run(steps: Tensor, direction: int) -> Tensor:

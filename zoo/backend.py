@@ -1,5 +1,6 @@
-"""Import TensorFlow without its start-up messages."""
+"""Import TensorFlow without its start-up messages, and as quickly as it allows."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -11,10 +12,14 @@ def import_tensorflow() -> None:
         return
     # The first lines are written by C++ before it reads the log level.
     stderr, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    collecting = gc.isenabled()
     try:
+        gc.disable()  # it would spend a quarter of the import's time, and free nothing
         os.dup2(nowhere, 2)
         import_module("tensorflow").get_logger().setLevel("ERROR")
     finally:
+        if collecting:
+            gc.enable()
         os.dup2(stderr, 2)
         os.close(stderr)
         os.close(nowhere)

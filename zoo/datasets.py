@@ -23,6 +23,7 @@ Row: TypeAlias = dict[str, npt.NDArray[Any]]
 _LABELS = ("intent", "tags")
 _BATCHES_SORTED_TOGETHER = 4
 _MOST_THREADS = 4
+_SMALL_DOMAIN = 50
 
 
 def dataset(
@@ -37,18 +38,38 @@ def dataset(
     A domain is sampled by its grammar; a list of phrases, such as a validation set, is taken as it is.
     `advance(done, total)` is told how many utterances have been prepared.
     """
+    batches = prepare_batches(model, data, seed, advance)
+    wrapped = tf.data.Dataset.from_generator(batches.__iter__, output_signature=batches.spec)
+    return wrapped.apply(tf.data.experimental.assert_cardinality(len(batches)))
+
+
+def prepare_batches(
+    model: NluModel,
+    data: Domain | StrPath | Sequence[Phrase],
+    seed: int,
+    advance: Callable[[int, int], None] | None,
+) -> "Batches":
+    """What `dataset` wraps. Going through tf.data adds a fifth to the time of a small model's step."""
     if isinstance(data, Sequence) and not isinstance(data, str):
         samples = [Sample(phrase) for phrase in data]
     else:
         samples = draw_samples(as_domain(data), model.settings, seed)
-    return batches(featurize(model, samples, advance), model.settings["batch_size"], seed)
+    rows = featurize(model, samples, advance)
+    return Batches([rows[sample] for sample in samples if sample in rows], model.settings["batch_size"], seed)
+
+
+def grown(settings: Settings, name: str, domain: Domain) -> int:
+    """A setting that `growth` raises with the number of phrases that have slots."""
+    size = sum(bool(phrase.spans) for phrase in domain.phrases()) / _SMALL_DOMAIN
+    return int(settings[name] * max(size, 1) ** settings["growth"])
 
 
 def draw_samples(domain: Domain, settings: Settings, seed: int) -> list[Sample]:
     grammar = Grammar(
         domain, seed, settings["swap_share"], settings["invent_share"], settings["reword_share"]
     )
-    samples = grammar.sample(max(settings["samples"], 2 * sum(1 for _ in domain.phrases())))
+    phrases = sum(1 for _ in domain.phrases())
+    samples = grammar.sample(max(grown(settings, "samples", domain), 2 * phrases))
     count = len(samples)
     samples += grammar.replies(round(count * settings["reply_share"]))
     return samples + out_of_scope_samples(
@@ -58,7 +79,7 @@ def draw_samples(domain: Domain, settings: Settings, seed: int) -> list[Sample]:
 
 def featurize(
     model: NluModel, samples: Sequence[Sample], advance: Callable[[int, int], None] | None = None
-) -> list[Row]:
+) -> dict[Sample, Row]:
     """Each sample's features and labels. Repeats are computed once, and texts past the limit left out."""
     distinct = list(dict.fromkeys(samples))
     _check_labels(model, distinct)
@@ -80,28 +101,29 @@ def featurize(
             rows |= prepared
             if advance:
                 advance(len(rows), len(distinct))
-    return [rows[sample] for sample in samples if sample in rows]
+    return rows
 
 
-def batches(rows: Sequence[Row], size: int, seed: int) -> tf.data.Dataset:
-    """One pass over the rows, in a new order each time."""
-    if not rows:
-        raise DomainError("There is nothing to train on: no phrase has any words.")
-    random = np.random.default_rng(seed % 2**32)
-    lengths = np.array([row["present"].sum() for row in rows])
-    count = -(-len(rows) // size)
+class Batches:
+    """Iterating makes one pass over the rows, in a new order each time."""
 
-    def generate() -> Iterator[tuple[Row, Row]]:
+    def __init__(self, rows: Sequence[Row], size: int, seed: int) -> None:
+        if not rows:
+            raise DomainError("There is nothing to train on: no phrase has any words.")
+        self._rows, self._size, self._random = rows, size, np.random.default_rng(seed % 2**32)
+        self._lengths = np.array([row["present"].sum() for row in rows])
+        self.spec = _split({name: tf.TensorSpec(_batch_shape(x), x.dtype) for name, x in rows[0].items()})
+
+    def __len__(self) -> int:
+        return -(-len(self._rows) // self._size)
+
+    def __iter__(self) -> Iterator[tuple[Row, Row]]:
         # Sorting a few batches' worth by length saves padding, and keeps each batch mixed.
-        shuffled = random.permutation(len(rows))
-        pool = np.arange(len(rows)) // (size * _BATCHES_SORTED_TOGETHER)
-        groups = np.array_split(shuffled[np.lexsort([lengths[shuffled], pool])], count)
-        for group in random.permutation(count):
-            yield _split(collate([rows[number] for number in groups[group]]))
-
-    specs = {name: tf.TensorSpec(_batch_shape(array), array.dtype) for name, array in rows[0].items()}
-    data = tf.data.Dataset.from_generator(generate, output_signature=_split(specs))
-    return data.apply(tf.data.experimental.assert_cardinality(count))
+        shuffled = self._random.permutation(len(self._rows))
+        pool = np.arange(len(self._rows)) // (self._size * _BATCHES_SORTED_TOGETHER)
+        groups = np.array_split(shuffled[np.lexsort([self._lengths[shuffled], pool])], len(self))
+        for group in self._random.permutation(len(self)):
+            yield _split(collate([self._rows[number] for number in groups[group]]))
 
 
 def collate(rows: Sequence[Row]) -> Row:

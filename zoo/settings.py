@@ -83,7 +83,7 @@ def _checked(name: str, value: Any, default: Any) -> Any:
         raise ModelError(f'The setting "{name}" must be {_KINDS[kind]}, such as {default}, not {value!r}.')
     if kind in (int, float):
         lowest = 1 if kind is int and default else 0
-        limit = 1 if name.endswith(("dropout", "_share")) else float("inf")
+        limit = 1 if name.endswith(("dropout", "_share", "growth")) else float("inf")
         if not lowest <= value < limit:
             raise ModelError(
                 f'The setting "{name}" must be at least {lowest}{" and below 1" * (limit == 1)}.'

@@ -12,7 +12,7 @@ from zoo.layers.words import in_batches
 from zoo.models.assembly import as_domain, build
 from zoo.models.model import NluModel
 from zoo.settings import StrPath
-from zoo.trunk import SHIPPED, Trunk
+from zoo.trunk import Trunk
 
 
 def source_similarity(domain: Domain | StrPath, trunk: StrPath | None = None) -> dict[str, float]:
@@ -21,7 +21,7 @@ def source_similarity(domain: Domain | StrPath, trunk: StrPath | None = None) ->
     It is the cosine between two domains' centroids, seen from the mean of all the sources' centroids.
     """
     domain, stored = as_domain(domain), Trunk.load(trunk)
-    model = build("multitask_bilstm", domain, pretrained=trunk or SHIPPED, remember_phrases=False)
+    model = build("multitask_bilstm", domain, pretrained=trunk or Trunk.SHIPPED, remember_phrases=False)
     texts = [phrase.text for phrase in map(Grammar(domain, 0).fill, domain.phrases())]
     sources = stored.arrays["centroids"].astype(np.float32)
     centre = sources.mean(0) if len(sources) > 2 else 0  # two would only be each other's opposite

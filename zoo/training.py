@@ -1,12 +1,14 @@
 """The one training loop."""
 
 from collections.abc import Callable
+from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import tensorflow as tf
 
-from zoo.datasets import dataset
+from zoo.datasets import grown, prepare_batches
 from zoo.domain.types import Domain
 from zoo.errors import ModelError
 from zoo.fingerprints import fingerprint
@@ -61,13 +63,13 @@ def fit(
     """Train a built model on samples of its domain, with a learning rate that falls to 0."""
     bar = bar or Progress(shown=False)
     bar.stage("Sampling")
-    data = dataset(model, domain, seed=seed, advance=bar.update)
+    batches = prepare_batches(model, domain, seed, bar.update)
     bar.stage("Training")
     steps = training_steps(domain, model.settings)
-    optimizer, train_step = model.optimizer, compiled_step(model, data.element_spec)
-    for step, batch in enumerate(data.repeat().take(steps)):
+    optimizer, train_step = model.optimizer, compiled_step(model, batches.spec)
+    for step, batch in enumerate(islice(chain.from_iterable(repeat(batches)), steps)):
         optimizer.learning_rate = model.settings["learning_rate"] * (1 - step / steps)
-        train_step(batch)
+        train_step(tf.nest.map_structure(tf.constant, batch))
         bar.update(step + 1, steps)
         if after_step:
             after_step(step + 1)
@@ -77,5 +79,6 @@ def fit(
 
 
 def training_steps(domain: Domain, settings: Settings) -> int:
-    wanted = settings["epochs"] * sum(1 for _ in domain.phrases()) // settings["batch_size"]
-    return int(settings["steps"] or min(max(wanted, settings["min_steps"]), settings["max_steps"]))
+    phrases = sum(1 for _ in domain.phrases())
+    wanted = max(settings["epochs"] * phrases // settings["batch_size"], grown(settings, "min_steps", domain))
+    return int(settings["steps"] or min(wanted, settings["max_steps"]))

@@ -7,6 +7,7 @@ settings:
   min_steps: 300
   max_steps: 6000
   samples: 1200            # utterances drawn from the grammar; at least twice the phrases
+  growth: 0.0              # min_steps and samples are times (phrases with slots / 50) to this power, if above 1
   swap_share: 0.6          # annotated values that a draw replaces with another of their type
   invent_share: 0.1        # of those, the ones that are made up, for types that hold names
   reword_share: 0.2        # draws that gain filler words, or have two parts swapped

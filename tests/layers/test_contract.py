@@ -23,6 +23,7 @@ from zoo.layers.pieces import SentencePieces, WordPieces
 from zoo.layers.plists import AddPlistStates, PieceFeatures, PlistEmbedding, PlistTokens, SecondSequence
 from zoo.layers.sentences import FrozenEncoder
 from zoo.layers.shapes import WordShapes
+from zoo.layers.slots import NamedSlots, TagVote
 from zoo.layers.spans import SpanDecoder
 from zoo.layers.transformer import Transformer
 from zoo.layers.values import ValueLookup
@@ -107,6 +108,7 @@ CASES = {
     ListIndicators: (ListIndicators, lambda b: (b.lists,)),
     ListMatcher: (matcher, lambda b: (b.words,)),
     MaxOverWords: (MaxOverWords, lambda b: (-tf.abs(b.vectors(3)), b.present)),
+    NamedSlots: (lambda: NamedSlots(2, 3, 4, dropout=0.1), lambda b: (b.vectors(4),)),
     NumberedWords: (lambda: NumberedWords(word_vectors(), ["to", "new"]), lambda b: (b.words,)),
     PhraseMemory: (lambda: PhraseMemory([TEXT], [1], [[0, 0, 1, 2]]), lambda b: (b.words,)),
     PieceFeatures: (lambda: PieceFeatures(WordPieces(VOCABULARY)), lambda b: (b.words,)),
@@ -123,6 +125,7 @@ CASES = {
     SpanDecoder: (SpanDecoder, lambda b: (b.words, b.tags, b.vectors(1)[..., 0])),
     SparseFeatures: (sparse_features, lambda b: (b.words,)),
     SparseLinear: (lambda: SparseLinear(2, 3, l2=0.1, idf=[1.0, 2.0]), lambda b: (b.lists,)),
+    TagVote: (lambda: TagVote(0.5), lambda b: (b.vectors(5), b.vectors(3))),
     Transformer: (transformer, lambda b: (b.pieces,)),
     UnknownWord: (UnknownWord, lambda b: (b.vectors(3),)),
     ValueLookup: (

@@ -11,10 +11,11 @@ import pytest
 
 import zoo
 from zoo.cli import main
-from zoo.corpus import Corpus
 from zoo.errors import DomainError, ModelError
-from zoo.pretraining import CHECKPOINT
-from zoo.trunk import FILE, Trunk, read_arrays, write_arrays
+from zoo.pretraining.corpus import Corpus
+from zoo.pretraining.loop import CHECKPOINT
+from zoo.trunk import Trunk
+from zoo.weight_files import read_arrays, write_arrays
 
 
 def row(domain, intent, text, slot=None):
@@ -71,11 +72,11 @@ def test_a_stopped_run_resumes_to_the_same_weights(source, small, trunk, tmp_pat
 
 
 def test_a_finished_trunk_is_never_overwritten(source, small, trunk):
-    before = (trunk / FILE).stat().st_mtime_ns
+    before = (trunk / Trunk.FILE).stat().st_mtime_ns
     zoo.pretrain(source, trunk, learning_rate=0.05, **small)
     with pytest.raises(ModelError, match="another --out"):
         zoo.pretrain(source, trunk, **small)
-    assert (trunk / FILE).stat().st_mtime_ns == before
+    assert (trunk / Trunk.FILE).stat().st_mtime_ns == before
 
 
 def test_two_workers_reach_the_weights_of_one(source, small, tmp_path):
@@ -128,11 +129,11 @@ def test_a_domain_is_nearest_to_the_source_like_it(trunk, tmp_path, capsys):
 def test_a_newer_or_damaged_trunk_is_refused(trunk, tmp_path):
     with pytest.raises(ModelError, match=r"has no trunk\.safetensors"):
         Trunk.load(tmp_path)
-    arrays, facts = read_arrays(trunk / FILE)
-    write_arrays(tmp_path / FILE, arrays, facts | {"format": 2})
+    arrays, facts = read_arrays(trunk / Trunk.FILE)
+    write_arrays(tmp_path / Trunk.FILE, arrays, facts | {"format": 2})
     with pytest.raises(ModelError, match="Upgrade"):
         Trunk.load(tmp_path)
-    (tmp_path / FILE).write_bytes((trunk / FILE).read_bytes()[:-10])
+    (tmp_path / Trunk.FILE).write_bytes((trunk / Trunk.FILE).read_bytes()[:-10])
     with pytest.raises(ModelError, match="damaged"):
         Trunk.load(tmp_path)
 

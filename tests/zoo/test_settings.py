@@ -1,3 +1,5 @@
+from importlib.resources import files
+
 import pytest
 
 import zoo
@@ -39,3 +41,10 @@ def test_the_models_command_lists_it_and_prints_a_config(name, capsys, tmp_path)
     main(["models", name])
     (tmp_path / "my.yaml").write_text(capsys.readouterr().out)
     assert resolve(None, tmp_path / "my.yaml", {}) == resolve(name, None, {})
+
+
+@pytest.mark.parametrize("name", zoo.list_models()[1:])
+def test_each_papers_model_has_a_config_with_the_papers_settings(name):
+    model, settings = resolve(None, str(files("zoo.configs") / f"papers/{name}.yaml"), {})
+    assert model == name
+    assert settings != resolve(name, None, {})[1]

@@ -1,10 +1,12 @@
 """The `zoo` command. Each subcommand is a module here, with `add_arguments(parser)` and `run(args)`."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
 from zoo.errors import ZooError
 
@@ -17,11 +19,19 @@ COMMANDS = {
     "models": "List the models",
     "tune": "Search for a model's best settings",
     "compare": "Train and score several models on several tasks",
-    "pretrain": "Train a trunk for multitask_bilstm on many source domains",
+    "pretrain": "Pre-train a model's first layers on many source domains",
     "similarity": "Show how near a domain is to a trunk's source domains",
     "export": "Publish models to a TensorFlow Serving repository",
     "serve": "Serve models over gRPC and REST",
 }
+
+
+def script() -> NoReturn:
+    """`main`, in a process of its own. TensorFlow's million objects make each garbage collection slow."""
+    gc.set_threshold(50_000)
+    status = main()
+    gc.freeze()
+    sys.exit(status)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -18,7 +18,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="JSON Lines, a folder of such files, or a domain",
     )
     parser.add_argument(
-        "--out", metavar="DIR", type=Path, required=True, help="gets the trunk; a stopped run resumes from it"
+        "--out",
+        metavar="DIR",
+        type=Path,
+        required=True,
+        help="gets the weights; a stopped run resumes from it",
+    )
+    parser.add_argument(
+        "--model",
+        metavar="NAME",
+        default="multitask_bilstm",
+        help="or transformer_crf (default: %(default)s)",
     )
     parser.add_argument("--language", metavar="CODE", default="en", help="of the sources (default: en)")
     parser.add_argument("--checkpoint-every", metavar="STEPS", type=int, default=200, help="(default: 200)")
@@ -28,6 +38,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     settings = read_settings(args.set)
-    options = {name: getattr(args, name) for name in ("language", "checkpoint_every", "seed")}
-    resolve("multitask_bilstm", None, settings)
+    options = {name: getattr(args, name) for name in ("model", "language", "checkpoint_every", "seed")}
+    resolve(args.model, None, settings)
     print(zoo.pretrain(args.sources, args.out, progress=True, **options, **settings))

@@ -27,7 +27,10 @@ def answer(model: NluModel, words: Tensors, features: Tensors, request: Tensors 
     scores, remembered = model({**features, "lists": lists}), model.memory(words)
 
     intent_scores = scores["intent"] + _CERTAIN * tf.one_hot(remembered["intent"], len(labels.intents) + 1)
-    tag_scores = scores["tags"] + _closed_lists(labels, lists) + _final_punctuation(labels, words, lists)
+    matching = _matching_tags(labels, lists)
+    tag_scores = (
+        scores["tags"] + _closed_lists(labels, matching) + _final_punctuation(labels, words, matching)
+    )
     recalled = remembered["tags"]
     if context is not None:
         given = tf.where(tf.equal(lists, features["lists"]), 0, lists)
@@ -43,11 +46,10 @@ def answer(model: NluModel, words: Tensors, features: Tensors, request: Tensors 
     allowed = tf.gather(labels.allowed_tags(), intent)
     tag_scores += _CERTAIN * tf.one_hot(recalled, labels.tag_count) + forbid(allowed)[:, None]
     tags = model.crf(tag_scores, present)
-    # A tagger trained on a few dozen wordings is too sure of itself. Squaring about corrects that.
-    sureness = tf.gather(model.crf.marginals(tag_scores, present), tags, batch_dims=2) ** 2
+    sureness = model.crf.sureness(tag_scores, tags, present)
     if context is not None:
         expected = allowed[:, 1::2] & context["expected"]
-        listed = tf.gather(_matching_tags(labels, lists), tags, batch_dims=2)
+        listed = tf.gather(matching, tags, batch_dims=2)
         tags, sureness = _fill_expected(tags, sureness, words, expected, listed)
     confidence = tf.reduce_max(intent_probabilities, 1) * tf.reduce_min(tf.where(present, sureness, 1.0), 1)
 
@@ -76,15 +78,15 @@ def _matching_tags(labels: Labels, lists: Tensor) -> Tensor:
     )
 
 
-def _closed_lists(labels: Labels, lists: Tensor) -> Tensor:
+def _closed_lists(labels: Labels, matching: Tensor) -> Tensor:
     """Tag scores that keep a closed type's slots to its matches."""
     closed = np.array([False, *(labels.closed[kind] for kind in labels.slot_types for _ in "BI")])
-    return forbid(_matching_tags(labels, lists) | ~closed) if closed.any() else 0.0
+    return forbid(matching | ~closed) if closed.any() else 0.0
 
 
-def _final_punctuation(labels: Labels, words: Tensors, lists: Tensor) -> Tensor:
+def _final_punctuation(labels: Labels, words: Tensors, matching: Tensor) -> Tensor:
     """Tag scores that keep the sentence's closing marks out of a slot, unless its list has them."""
-    stray = ~content_words(words)[..., None] & ~_matching_tags(labels, lists)
+    stray = ~content_words(words)[..., None] & ~matching
     return tf.where(stray & (np.arange(labels.tag_count) > 0), _STRAY_PUNCTUATION, 0.0)
 
 

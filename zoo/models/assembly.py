@@ -1,6 +1,6 @@
 """Put a model together: its own network inside the shared text handling."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import Any
 
@@ -20,7 +20,7 @@ from zoo.models.labels import Labels, types_of
 from zoo.models.model import NluModel
 from zoo.models.recipe import Network, Recipe
 from zoo.optimizer import FusedAdam
-from zoo.settings import StrPath, placeholder_sizes, resolve
+from zoo.settings import Settings, StrPath, placeholder_sizes, resolve
 
 
 def build(
@@ -37,9 +37,15 @@ def build(
     """
     name, settings = resolve(name, config, settings)
     domain = _placeholder_domain() if domain is None else as_domain(domain)
+    return assemble(name, import_module(f"zoo.models.{name}").build, domain, settings, seed)
+
+
+def assemble(
+    name: str, build_network: Callable[[Recipe], Network], domain: Domain, settings: Settings, seed: int
+) -> NluModel:
     labels = Labels.of(domain)
     keras.utils.set_random_seed(seed % 2**32)
-    network: Network = import_module(f"zoo.models.{name}").build(Recipe(domain, labels, settings, seed))
+    network = build_network(Recipe(domain, labels, settings, seed))
     remembered = [phrase for phrase in (*domain.phrases(), *domain.out_of_scope) if not phrase.has_blanks]
     model = NluModel(
         labels,
@@ -47,7 +53,7 @@ def build(
         matcher=list_matcher(domain),
         featurizer=network.featurizer,
         scorer=network.scorer,
-        crf=CRF(len(labels.slots), network.learn_transitions),
+        crf=CRF(len(labels.slots), network.learn_transitions, **network.crf_options),
         memory=_memory(remembered if settings["remember_phrases"] else [], labels),
         lookup=ValueLookup([kind.values for kind in types_of(domain).values()]),
         name=name,

@@ -4,13 +4,14 @@ import numpy as np
 import numpy.typing as npt
 
 from zoo.layers.intents import KernelClassifier
+from zoo.layers.sentences import FrozenEncoder
 from zoo.models.model import NluModel
 
 
 def intent_centroids(model: NluModel) -> npt.NDArray[np.float32] | None:
-    """Each intent's mean example, as a flattened `sentence` of length 1. None if it keeps no examples."""
+    """Each intent's mean example, as a flattened `sentence` of length 1. None if it has no such encoder."""
     kernel = next((layer for layer in model.scorer.layers if isinstance(layer, KernelClassifier)), None)
-    if kernel is None:
+    if kernel is None or not isinstance(model.featurizer, FrozenEncoder):
         return None
     examples = kernel.examples[0].numpy().transpose(2, 0, 1)
     intents = kernel(examples).numpy()[:, :-1]

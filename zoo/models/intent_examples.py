@@ -1,8 +1,9 @@
-"""Choose the examples that the default model compares an utterance with, and fit its kernel to them."""
+"""Find the intent by comparing an utterance with examples."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 
+import keras
 import numpy as np
 import numpy.typing as npt
 
@@ -10,12 +11,15 @@ from zoo.domain.fillers import Fillers
 from zoo.domain.grammar import Grammar, spoken_name
 from zoo.domain.out_of_scope import background_sentences
 from zoo.domain.types import Phrase
-from zoo.layers.intents import KernelClassifier, SentenceViews
-from zoo.layers.sentences import FrozenEncoder
+from zoo.layers.base import Tensor, Tensors
+from zoo.layers.intents import IntentVote, KernelClassifier, SentenceViews
 from zoo.layers.words import in_batches
 from zoo.models.labels import Labels
 from zoo.models.recipe import Recipe
 from zoo.reuse import reusable
+
+Encoder = Callable[[Tensors], Tensors]
+"""From words to `states` and `sentence`, as a `FrozenEncoder` is."""
 
 _RIDGE = 0.1
 _FILLINGS = 4
@@ -23,7 +27,18 @@ _GIBBERISH = 24
 _RELATED = 0.45  # a background sentence with this cosine to one of the domain's may be in scope
 
 
-def fitted_kernel(recipe: Recipe, encoder: FrozenEncoder) -> KernelClassifier:
+def voted_intent(recipe: Recipe, encoder: Encoder, encoded: Tensors, tags: Tensor, logits: Tensor) -> Tensor:
+    """The comparison's intent scores, in which a trained head's `logits` have a say."""
+    outside = keras.ops.exp(tags[..., 0] - keras.ops.logsumexp(tags, -1))
+    scores = _fitted_kernel(recipe, encoder)(SentenceViews()(encoded["sentence"], encoded["states"], outside))
+    # The more phrases a domain has, the nearer to one of them a valid command can be expected to be.
+    coverage = min(sum(1 for _ in recipe.domain.phrases()) / 600, 1)
+    floor = recipe.settings["refusal"] * (0.2 + 0.215 * coverage) - 0.275
+    vote = IntentVote(14.0, floor, 0.3, recipe.settings["head_weight"], head_refuses=False, name="vote")
+    return vote(scores, logits)
+
+
+def _fitted_kernel(recipe: Recipe, encoder: Encoder) -> KernelClassifier:
     """The examples are the domain's phrases, its intents' names, and background text that is unlike both."""
     labels = recipe.labels
     own = list(_own_examples(recipe))
@@ -35,7 +50,7 @@ def fitted_kernel(recipe: Recipe, encoder: FrozenEncoder) -> KernelClassifier:
     classes = np.append(classes, np.where(related, -1, len(labels.intents)))
     _, views, width = groups[0].shape
     kernel = KernelClassifier(list(map(len, groups)), views, width, len(labels.intents) + 1)
-    kernel.adapt(np.concatenate(groups), classes, np.full(len(classes), _RIDGE))
+    kernel.adapt(np.concatenate(groups), classes, _RIDGE)
     return kernel
 
 
@@ -54,15 +69,13 @@ def _own_examples(recipe: Recipe) -> Iterator[Phrase]:
 
 
 @reusable(most=8)
-def _background_views(encoder: FrozenEncoder, language: str) -> npt.NDArray[np.float32]:
+def _background_views(encoder: Encoder, language: str) -> npt.NDArray[np.float32]:
     fillers = Fillers(Random(0), "en", ())
     texts = [*background_sentences(language), *(fillers.gibberish() for _ in range(_GIBBERISH))]
     return _views(encoder, [Phrase(text, None) for text in texts])
 
 
-def _views(
-    encoder: FrozenEncoder, phrases: list[Phrase], labels: Labels | None = None
-) -> npt.NDArray[np.float32]:
+def _views(encoder: Encoder, phrases: list[Phrase], labels: Labels | None = None) -> npt.NDArray[np.float32]:
     views, rows, vectors = SentenceViews(), [], []
     for numbers, words in in_batches([phrase.text for phrase in phrases], 128):
         encoded = encoder(words)

@@ -82,12 +82,14 @@ class NluModel(keras.Model):  # type: ignore[misc]
         self, x: Tensors, y: Tensors, y_pred: Tensors, sample_weight: Tensor = None, training: bool = True
     ) -> Tensor:
         """The joint loss. An intent or a tag of -1 is not labelled, and does not count."""
-        intent = tf.nn.softmax_cross_entropy_with_logits(
-            tf.one_hot(y["intent"], y_pred["intent"].shape[-1]), y_pred["intent"]
-        )
-        intent *= tf.cast(y["intent"] >= 0, tf.float32)
-        tags = self.crf.surprise(y_pred["tags"], tf.maximum(y["tags"], 0), x["present"] & (y["tags"] >= 0))
-        losses = (intent + tags) * (1.0 if sample_weight is None else tf.cast(sample_weight, tf.float32))
+        labelled = x["present"] & (y["tags"] >= 0)
+        losses = self.crf.surprise(y_pred["tags"], tf.maximum(y["tags"], 0), labelled)
+        if "intent" in y_pred:
+            losses += _surprise(y_pred["intent"], y["intent"])
+        if "word_slots" in y_pred:
+            slots = tf.where(labelled, (y["tags"] + 1) // 2, -1)
+            losses += tf.reduce_sum(_surprise(y_pred["word_slots"], slots), 1)
+        losses *= 1.0 if sample_weight is None else tf.cast(sample_weight, tf.float32)
         return tf.reduce_mean(losses) + sum(self.losses)
 
     def get_config(self) -> dict[str, Any]:
@@ -107,4 +109,10 @@ class NluModel(keras.Model):  # type: ignore[misc]
                 f"it has model format {config['format']}, which is newer than {FORMAT}. Upgrade nlu-zoo."
             )
         parts = {name: keras.saving.deserialize_keras_object(config[name]) for name in _PARTS}
-        return cls(Labels(**config["labels"]), config["settings"], name=config["name"], **parts)
+        settings = {"growth": 0.0} | config["settings"]  # which release 0.1.0 did not have
+        return cls(Labels(**config["labels"]), settings, name=config["name"], **parts)
+
+
+def _surprise(logits: Tensor, classes: Tensor) -> Tensor:
+    """The cross-entropy, which is 0 for a class of -1."""
+    return -tf.reduce_sum(tf.one_hot(classes, logits.shape[-1]) * tf.nn.log_softmax(logits), -1)

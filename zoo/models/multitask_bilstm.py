@@ -7,11 +7,14 @@ import keras
 import numpy as np
 
 from zoo.errors import ModelError, suggest
+from zoo.layers.base import Tensor, Tensors
 from zoo.layers.features import ListIndicators
 from zoo.layers.lstm import BiLSTM, FinalStates
+from zoo.layers.slots import TagVote
 from zoo.layers.vectors import NumberedWords, WordDropout
 from zoo.layers.words import in_batches
-from zoo.models.recipe import Network, Recipe
+from zoo.models.intent_examples import voted_intent
+from zoo.models.recipe import NETWORK_CRF, Network, Recipe
 from zoo.settings import resolve
 from zoo.trunk import Trunk
 from zoo.vectors import load_vectors
@@ -38,18 +41,32 @@ def build(recipe: Recipe) -> Network:
     learned = embedding(WordDropout(settings["word_dropout"])(inputs["ids"]))
     words = dropout(keras.ops.concatenate([inputs["vectors"], learned], -1))
     common = dropout(BiLSTM(**lstm, name="shared")(words, present))
+    indicators = ListIndicators()(recipe.list_dropout()(inputs["lists"]))
     if gazetteers := _has_gazetteers(recipe):
-        indicators = ListIndicators()(recipe.list_dropout()(inputs["lists"]))
         common = keras.ops.concatenate([common, indicators * settings["gazetteer_gain"]], -1)
     slot_states, intent_states = (BiLSTM(**lstm, name=name)(common, present) for name in TASK_LAYERS)
     tags = keras.layers.Dense(labels.tag_count)(dropout(slot_states))
     intent = keras.layers.Dense(len(labels.intents) + 1)(dropout(FinalStates()(intent_states, present)))
-    scorer = keras.Model(inputs, {"intent": intent, "tags": tags})
+    if settings["list_prior"]:
+        tags += recipe.own_list_scores()(indicators)
+    outputs = {"intent": intent, "tags": tags}
+    if settings["word_weight"]:
+        looks = keras.ops.concatenate([words, recipe.case_dropout(settings["dropout"])(inputs["shapes"])], -1)
+        word_slots = keras.layers.Dense(len(labels.slots) + 1, kernel_initializer="zeros")(looks)
+        outputs |= {"tags": TagVote(settings["word_weight"])(tags, word_slots), "word_slots": word_slots}
+    if settings["compare_intents"]:
+        encoded = _as_sentence(inputs["vectors"])
+        encode = lambda words: _as_sentence(vectors(words)["vectors"])  # noqa: E731
+        outputs["intent"] = voted_intent(recipe, encode, encoded, outputs["tags"], intent)
+    scorer = keras.Model(inputs, outputs)
 
     if trunk:
         everything = settings["transfer"] == "all" or (settings["transfer"] == "auto" and not gazetteers)
-        _transfer(trunk, scorer, SHARED_LAYERS + TASK_LAYERS * everything)
-    return Network(NumberedWords(vectors, vocabulary), scorer)
+        for name in ("shared", *TASK_LAYERS * everything):
+            scorer.get_layer(name).start_from(trunk.weights(name))
+        [known] = trunk.weights("embedding")
+        embedding.set_weights([np.pad(known, [(0, embedding.input_dim - len(known)), (0, 0)])])
+    return Network(NumberedWords(vectors, vocabulary), scorer, settings["crf"], NETWORK_CRF)
 
 
 def count_words(texts: Sequence[str]) -> Counter[str]:
@@ -58,6 +75,11 @@ def count_words(texts: Sequence[str]) -> Counter[str]:
     for _, words in in_batches(texts, 2048):
         counts.update(word.decode() for word in words["folded"].numpy().ravel() if word)
     return counts
+
+
+def _as_sentence(vectors: Tensor) -> Tensors:
+    """Static vectors in the form of a `FrozenEncoder`'s output."""
+    return {"states": vectors, "sentence": keras.ops.normalize(keras.ops.sum(vectors, 1, keepdims=True))}
 
 
 def _trunk(recipe: Recipe) -> Trunk | None:
@@ -90,13 +112,3 @@ def _vocabulary(recipe: Recipe) -> list[str]:
 def _has_gazetteers(recipe: Recipe) -> bool:
     kinds = recipe.domain.types.values()
     return recipe.settings["lists"] and any(kind.values or kind.patterns or kind.builtin for kind in kinds)
-
-
-def _transfer(trunk: Trunk, scorer: keras.Model, layers: Sequence[str]) -> None:
-    """Copy the trunk's weights. The rows for new words and for gazetteers keep their initial values."""
-    for name in layers:
-        for weight, stored in zip(scorer.get_layer(name).weights, trunk.weights(name), strict=True):
-            # An LSTM's kernel ends with the rows for its own state.
-            inputs = len(stored) - (0 if name == "embedding" else trunk.settings["units"])
-            new = weight.numpy()[inputs : inputs + weight.shape[0] - len(stored)]
-            weight.assign(np.concatenate([stored[:inputs], new, stored[inputs:]]))

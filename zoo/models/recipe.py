@@ -1,10 +1,12 @@
 """What a model's file is given, and what it gives back."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import keras
+import numpy as np
 
 from zoo.domain.grammar import annotated_values
 from zoo.domain.types import Domain
@@ -13,6 +15,9 @@ from zoo.layers.features import ChannelDropout
 from zoo.layers.shapes import CASE_FEATURES, SHAPE_FEATURES
 from zoo.models.labels import Labels, types_of
 from zoo.settings import Settings
+
+NETWORK_CRF = {"gain": 5.0, "temperature": 2.2, "power": 1.0}
+"""For a CRF over a bi-LSTM, whose scores grow much faster than transitions do, and end up too sure."""
 
 
 class Network(NamedTuple):
@@ -24,6 +29,7 @@ class Network(NamedTuple):
     """From those features, `present`, `lists` and `shapes` to logits: `intent` and `tags`."""
     learn_transitions: bool = False
     """True for a CRF, False for a softmax on each word."""
+    crf_options: Mapping[str, float] = {}
 
 
 @dataclass(frozen=True)
@@ -65,6 +71,17 @@ class Recipe:
             missed = (unlisted + floor * (len(once) - unlisted)) / (counts.total() + 1)
             rates.append(0.0 if kind.closed else min(floor + missed, 0.9))
         return ChannelDropout(rates)
+
+    def own_list_scores(self) -> keras.layers.Dense:
+        """For `ListIndicators`. It starts by adding `list_prior` to the B and I of each list's own slots."""
+        labels = self.labels
+        kernel = np.zeros((2, len(labels.types), labels.tag_count))
+        for slot, kind in enumerate(labels.slot_types):
+            kernel[[0, 1], kind, [2 * slot + 1, 2 * slot + 2]] = self.settings["list_prior"]
+        layer = keras.layers.Dense(labels.tag_count, use_bias=False)
+        layer.build((None, None, 2 * len(labels.types)))
+        layer.set_weights([kernel.reshape(-1, labels.tag_count)])
+        return layer
 
     def case_dropout(self, rate: float) -> ChannelDropout:
         return ChannelDropout(

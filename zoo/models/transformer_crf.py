@@ -1,55 +1,103 @@
 """The default: a frozen sentence encoder, list features, a bi-LSTM and a CRF."""
 
+from collections.abc import Sequence
+
 import keras
 import numpy as np
+import numpy.typing as npt
 from keras.layers import Dense, Dropout
 
+from zoo.domain.grammar import spoken_name
 from zoo.encoders import frozen_encoder
-from zoo.layers.base import Tensor, Tensors
+from zoo.errors import ModelError
+from zoo.layers.base import NEVER, Tensor, Tensors
 from zoo.layers.features import ListIndicators
-from zoo.layers.intents import IntentVote, MaxOverWords, SentenceViews
+from zoo.layers.intents import MaxOverWords
 from zoo.layers.lstm import BiLSTM
 from zoo.layers.sentences import FrozenEncoder
-from zoo.models.intent_examples import fitted_kernel
-from zoo.models.labels import Labels
-from zoo.models.recipe import Network, Recipe
+from zoo.layers.slots import NamedSlots, TagVote
+from zoo.layers.words import split_words, strings
+from zoo.models.intent_examples import voted_intent
+from zoo.models.recipe import NETWORK_CRF, Network, Recipe
+from zoo.tagger import Tagger, encoder_digest
+
+PRETRAINED_LAYERS = ("projection", "lstm", "named_slots")
 
 
 def build(recipe: Recipe) -> Network:
     settings, labels = recipe.settings, recipe.labels
     encoder = frozen_encoder(recipe.encoder_name())
-    transformer = encoder.transformer
-    inputs = recipe.word_inputs() | {
-        "states": keras.Input((None, 2 * transformer.width), name="states"),
-        "sentence": keras.Input((2, transformer.width), name="sentence"),
-    }
+    inputs = _inputs(recipe, encoder)
     lists = ListIndicators()(recipe.list_dropout()(inputs["lists"]))
-    shapes = recipe.case_dropout(settings["case_dropout"])(inputs["shapes"])
-    words = Dense(settings["projection"])(Dropout(settings["dropout"])(inputs["states"]))
-    states = BiLSTM(settings["units"])(keras.ops.concatenate([words, lists, shapes], -1), inputs["present"])
-    states = Dropout(settings["dropout"])(states)
-    tags = Dense(labels.tag_count)(states) + _own_list_scores(labels, settings["list_prior"])(lists)
-    intent = _intent(recipe, encoder, inputs, states, tags)
-    return Network(encoder, keras.Model(inputs, {"intent": intent, "tags": tags}), learn_transitions=True)
+    words, states = _read(recipe, inputs, lists)
+    tags = Dense(labels.tag_count, name="slots")(states)
+    tags += recipe.own_list_scores()(lists)
+    word_slots = Dense(len(labels.slots) + 1, kernel_initializer="zeros")(words)
+    tags = TagVote(settings["word_weight"])(tags, word_slots)
+    logits = Dense(len(labels.intents) + 1, name="head")(MaxOverWords()(states, inputs["present"]))
+    intent = voted_intent(recipe, encoder, inputs, tags, logits)
+    scorer = keras.Model(inputs, {"intent": intent, "tags": tags, "word_slots": word_slots})
+    if tagger := _tagger(recipe, encoder):
+        _transfer(tagger, scorer, name_vectors(encoder, labels.slots))
+    return Network(encoder, scorer, learn_transitions=True, crf_options=NETWORK_CRF)
 
 
-def _own_list_scores(labels: Labels, prior: float) -> Dense:
-    """Starts out adding each list's B and I straight to those of the slots of its type."""
-    kernel = np.zeros((2, len(labels.types), labels.tag_count))
-    for slot, kind in enumerate(labels.slot_types):
-        kernel[[0, 1], kind, [2 * slot + 1, 2 * slot + 2]] = prior
-    layer = Dense(labels.tag_count, use_bias=False)
-    layer.build((None, None, 2 * len(labels.types)))
-    layer.set_weights([kernel.reshape(-1, labels.tag_count)])
-    return layer
+def build_for_sources(recipe: Recipe, domain_slots: npt.NDArray[np.bool_]) -> Network:
+    """The network to pre-train. A row's `domain` limits it to that domain's row of `domain_slots`."""
+    encoder = frozen_encoder(recipe.encoder_name())
+    inputs = _inputs(recipe, encoder) | {"domain": keras.Input((), dtype="int32", name="domain")}
+    _, states = _read(recipe, inputs)
+    names = name_vectors(encoder, recipe.labels.slots)
+    named = NamedSlots(len(names), names.shape[1], states.shape[-1], dropout=0.2, name="named_slots")
+    named.names.assign(names - names.mean(0))
+    barred = np.pad(np.where(domain_slots, 0.0, NEVER).repeat(2, 1), [(0, 0), (1, 0)])
+    barring = keras.layers.Embedding(*barred.shape, weights=barred, trainable=False)
+    return Network(encoder, keras.Model(inputs, {"tags": named(states) + barring(inputs["domain"])[:, None]}))
 
 
-def _intent(recipe: Recipe, encoder: FrozenEncoder, inputs: Tensors, states: Tensor, tags: Tensor) -> Tensor:
+def name_vectors(encoder: FrozenEncoder, slots: Sequence[str]) -> npt.NDArray[np.float32]:
+    names = split_words(strings([*map(spoken_name, slots), ""]))  # the encoder takes no empty batch
+    return np.asarray(encoder(names)["sentence"][:-1, -1])
+
+
+def _inputs(recipe: Recipe, encoder: FrozenEncoder) -> Tensors:
+    width = encoder.transformer.width
+    return recipe.word_inputs() | {
+        "states": keras.Input((None, 2 * width), name="states"),
+        "sentence": keras.Input((2, width), name="sentence"),
+    }
+
+
+def _read(recipe: Recipe, inputs: Tensors, *lists: Tensor) -> tuple[Tensor, Tensor]:
+    """The encoder's states and the bi-LSTM's, each after dropout."""
     settings = recipe.settings
-    outside = keras.ops.exp(tags[..., 0] - keras.ops.logsumexp(tags, -1))
-    scores = fitted_kernel(recipe, encoder)(SentenceViews()(inputs["sentence"], inputs["states"], outside))
-    logits = Dense(len(recipe.labels.intents) + 1, name="head")(MaxOverWords()(states, inputs["present"]))
-    # The more phrases a domain has, the nearer to one of them a valid command can be expected to be.
-    coverage = min(sum(1 for _ in recipe.domain.phrases()) / 400, 1)
-    floor = settings["refusal"] * (0.2 + 0.15 * coverage) - 0.21
-    return IntentVote(14.0, floor, 0.3, settings["head_weight"], name="vote")(scores, logits)
+    words = Dropout(settings["dropout"])(inputs["states"])
+    shapes = recipe.case_dropout(settings["case_dropout"])(inputs["shapes"])
+    features = [Dense(settings["projection"], name="projection")(words), shapes, *lists]
+    states = BiLSTM(settings["units"], name="lstm")(keras.ops.concatenate(features, -1), inputs["present"])
+    return words, Dropout(settings["dropout"])(states)
+
+
+def _tagger(recipe: Recipe, encoder: FrozenEncoder) -> Tagger | None:
+    """The tagger to start from. The shipped one is passed over where it does not fit."""
+    if not (pretrained := recipe.settings["pretrained"]):
+        return None
+    tagger = Tagger.load(None if pretrained is True else pretrained)
+    unlike = [name for name in ("projection", "units") if recipe.settings[name] != tagger.settings[name]]
+    unlike += ["encoder"] * (tagger.encoder != encoder_digest(encoder))
+    if unlike and pretrained is not True:
+        raise ModelError(
+            f"The tagger in {pretrained} was trained with {unlike[0]}={tagger.settings[unlike[0]]}. "
+            "Set the same, or set pretrained=false."
+        )
+    return None if unlike else tagger
+
+
+def _transfer(tagger: Tagger, scorer: keras.Model, names: npt.NDArray[np.float32]) -> None:
+    projection, lstm, named_slots = map(tagger.weights, PRETRAINED_LAYERS)
+    scorer.get_layer("projection").set_weights(projection)
+    scorer.get_layer("lstm").start_from(lstm)
+    output = scorer.get_layer("slots").kernel
+    named = NamedSlots(len(names), names.shape[1], output.shape[0])
+    named.set_weights([*named_slots, names - tagger.arrays["centre"]])
+    output.assign(named.kernel())

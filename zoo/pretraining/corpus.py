@@ -41,7 +41,8 @@ class Corpus:
     def __init__(self, sources: Iterable[Domain | StrPath], spool: IO[bytes]) -> None:
         self._spool, self._offsets, self._lengths = spool, array("q"), array("H")
         self._intents: set[str] = {_UNLABELLED}
-        self._slots: set[str] = set()
+        self._slots: dict[str, set[str]] = {}
+        self._domains: dict[str, int] = {}
         self._words: Counter[str] = Counter()
         self.rows: dict[str, array[int]] = {}
         """The numbers of each domain's utterances."""
@@ -51,7 +52,7 @@ class Corpus:
             for domain, phrase in chunk:
                 self._add(domain, phrase)
             self._words += count_words([phrase.text for _, phrase in chunk])
-        if not self or not (self._slots or len(self._intents) > 1):
+        if not self or not (self.slots or len(self._intents) > 1):
             raise DomainError(f"The sources have no labelled utterances. Write one a line, such as {_ROW}")
 
     def __len__(self) -> int:
@@ -61,29 +62,40 @@ class Corpus:
     def digest(self) -> str:
         return self._digest.hexdigest()
 
+    @property
+    def slots(self) -> list[str]:
+        return sorted(set().union(*self._slots.values()))
+
+    def domain_slots(self) -> npt.NDArray[np.bool_]:
+        """`[domains, slots]`: which slots each domain has."""
+        slots = self.slots
+        return np.array([[slot in own for slot in slots] for own in self._slots.values()], bool)
+
     def outline(self, language: str, vocabulary: int) -> Domain:
         """A domain to build the network from: it has every label, and the commonest words as its list."""
         common = self._words.most_common(vocabulary)
         words = [word for word, count in common if count > 1] or [common[0][0]]
-        slots = dict.fromkeys(sorted(self._slots), "words")
+        slots = dict.fromkeys(self.slots, "words")
         intents = {name: Intent([Phrase(words[0], name)], slots) for name in sorted(self._intents)}
         return Domain("source", intents, {"words": SlotType([Value(word) for word in words])}, language)
 
-    def draw(self, count: int, random: np.random.Generator) -> npt.NDArray[np.int64]:
-        """Utterance numbers, shortest first. A domain's share grows with the square root of its size."""
+    def draw(
+        self, count: int, shares: npt.NDArray[Any], random: np.random.Generator
+    ) -> npt.NDArray[np.int64]:
+        """Utterance numbers, shortest first, from each domain in proportion to its share."""
         domains = [np.frombuffer(rows, np.int64) for rows in self.rows.values()]
-        shares = np.sqrt([len(rows) for rows in domains])
         counts = random.multinomial(count, shares / shares.sum())
         drawn = np.concatenate([random.choice(rows, n) for rows, n in zip(domains, counts, strict=True)])
         return drawn[np.argsort(np.frombuffer(self._lengths, np.uint16)[drawn], kind="stable")]
 
-    def samples(self, numbers: Iterable[int]) -> list[Sample]:
+    def samples(self, numbers: Iterable[int]) -> list[tuple[Sample, int]]:
+        """Each with the number of its domain."""
         samples = []
         for number in numbers:
             self._spool.seek(self._offsets[number])
-            text, intent, spans = json.loads(self._spool.readline())
+            domain, (text, intent, spans) = json.loads(self._spool.readline())
             phrase = Phrase(text, intent, tuple(Span(*span) for span in spans))
-            samples.append(Sample(phrase, is_reply=intent == _UNLABELLED))
+            samples.append((Sample(phrase, is_reply=intent == _UNLABELLED), domain))
         return samples
 
     def _add(self, domain: str, phrase: Phrase) -> None:
@@ -96,9 +108,9 @@ class Corpus:
         self._offsets.append(self._spool.tell())
         self._lengths.append(length)
         self._intents.add(intent)
-        self._slots.update(span.slot for span in phrase.spans)
+        self._slots.setdefault(domain, set()).update(span.slot for span in phrase.spans)
         self._digest.update(line)
-        self._spool.write(line)
+        self._spool.write(b"[%d, %s]\n" % (self._domains.setdefault(domain, len(self._domains)), line[:-1]))
 
 
 def _read(source: Domain | StrPath) -> Iterator[tuple[str, Phrase]]:

@@ -1,4 +1,4 @@
-"""Pre-train a trunk on many source domains (Goyal et al. 2018, section 4.2)."""
+"""The pre-training loop, with its checkpoints and its workers."""
 
 import hashlib
 import json
@@ -14,31 +14,32 @@ from typing import Any
 import numpy as np
 import tensorflow as tf
 
-from zoo.corpus import Corpus
 from zoo.datasets import collate, featurize
 from zoo.domain.language import normalise
 from zoo.domain.types import Domain
 from zoo.errors import ModelError
 from zoo.layers.base import Tensor, Tensors
-from zoo.models.assembly import build
+from zoo.models.assembly import assemble
 from zoo.models.model import NluModel
-from zoo.models.multitask_bilstm import SHARED_LAYERS, TASK_LAYERS
+from zoo.pretraining.corpus import Corpus
+from zoo.pretraining.subjects import SUBJECTS
 from zoo.progress import Progress
 from zoo.settings import StrPath, resolve
-from zoo.similarity import centroid
-from zoo.trunk import FILE, Trunk, read_arrays, write_arrays
+from zoo.weight_files import WeightFile, read_arrays, write_arrays
 
 CHECKPOINT = "checkpoint.safetensors"
-_MODEL = "multitask_bilstm"
 _FIXED = {"pretrained": False, "lists": False, "remember_phrases": False}
+_FOR_FINE_TUNING = {"crf": False, "compare_intents": False} | dict.fromkeys(
+    ("growth", "list_prior", "word_weight", "intent_examples", "head_weight", "refusal"), 0
+)
 _BATCHES_SORTED_TOGETHER = 32
-_CENTROID_SAMPLES = 256
 
 
 def pretrain(
     sources: Iterable[Domain | StrPath] | Domain | StrPath,
     out: StrPath,
     *,
+    model: str = "multitask_bilstm",
     language: str = "en",
     seed: int = 0,
     checkpoint_every: int = 200,
@@ -47,20 +48,24 @@ def pretrain(
     after_step: Callable[[int, float], object] | None = None,
     **settings: Any,
 ) -> Path:
-    """Train `multitask_bilstm` on the sources, and write its trunk into `out`, for `pretrained=out`.
+    """Train a model on the sources, and write its first layers into `out`, for `pretrained=out`.
 
     The same call resumes a stopped run from its last checkpoint, and leaves a finished one as it is.
 
     Args:
         sources: JSON Lines files, folders of them, or domains in any format.
+        model: `multitask_bilstm`, for a trunk, or `transformer_crf`, for a tagger.
         checkpoint_every: The steps between checkpoints.
         strategy: By default, the workers of `TF_CONFIG` if it is set, else this machine's GPUs or CPU.
         after_step: Called with each step's number and loss.
-        settings: They override `configs/common/pretraining.yaml` and the model's own.
+        settings: They override `configs/pretraining/MODEL.yaml` and the model's own.
     """
-    if fixed := settings.keys() & _FIXED:
+    if fixed := settings.keys() & (_FIXED | _FOR_FINE_TUNING):
         raise ModelError(f'Pre-training has no use for the setting "{min(fixed)}". Leave it out.')
-    settings = resolve(_MODEL, str(files("zoo.configs") / "common/pretraining.yaml"), settings | _FIXED)[1]
+    if (subject := SUBJECTS.get(model)) is None:
+        raise ModelError(f'"{model}" cannot be pre-trained. Choose {" or ".join(SUBJECTS)}.')
+    settings = resolve(model, str(files("zoo.configs") / f"pretraining/{model}.yaml"), settings | _FIXED)[1]
+    settings |= {name: off for name, off in _FOR_FINE_TUNING.items() if name in settings}
     if not (code := normalise(language)):
         raise ModelError(f'"{language}" is not a language code. Give one such as en or de-DE.')
     if checkpoint_every < 1:
@@ -73,26 +78,28 @@ def pretrain(
         settings["steps"] = settings["steps"] or max(
             settings["epochs"] * len(corpus) // settings["batch_size"], settings["min_steps"]
         )
-        identity = hashlib.sha256(json.dumps([corpus.digest, code, seed, settings]).encode()).hexdigest()
-        if _finished(out, identity):
+        used = {name: value for name, value in settings.items() if name not in _FOR_FINE_TUNING}
+        identity = hashlib.sha256(json.dumps([corpus.digest, code, seed, used]).encode()).hexdigest()
+        if _finished(subject.kind, out, identity):
             return out
+        network, outline = subject.network(corpus), corpus.outline(code, settings.get("vocabulary", 1))
         out.mkdir(parents=True, exist_ok=True)
         with strategy.scope():
-            model = build(_MODEL, corpus.outline(code, settings["vocabulary"]), seed=seed, **settings)
-            model.optimizer.build(model.trainable_variables)
-        done = _restore(model, out / CHECKPOINT, identity)
+            built = assemble(model, network, outline, settings, seed)
+            built.optimizer.build(built.trainable_variables)
+        done = _restore(built, out / CHECKPOINT, identity)
         _check_agreement(strategy, f"{identity} {done}")
         bar.stage(f"Resuming after step {done}" if done else "Training")
-        for step, loss in _train(model, corpus, strategy, done, seed):
+        for step, loss in _train(built, corpus, strategy, done, seed):
             if is_chief and step % checkpoint_every == 0:
-                arrays = {str(n): np.asarray(variable.numpy()) for n, variable in enumerate(_state(model))}
+                arrays = {str(n): np.asarray(variable.numpy()) for n, variable in enumerate(_state(built))}
                 write_arrays(out / CHECKPOINT, arrays, {"identity": identity, "step": step})
             bar.update(step, settings["steps"])
             if after_step:
                 after_step(step, loss)
         if is_chief:
             bar.stage("Saving")
-            _trunk(model, corpus, identity).save(out)
+            subject.result(built, corpus, identity).save(out)
             (out / CHECKPOINT).unlink(missing_ok=True)
     return out
 
@@ -109,9 +116,9 @@ def _default_strategy() -> tf.distribute.Strategy:
     return tf.distribute.MirroredStrategy() if several else tf.distribute.get_strategy()
 
 
-def _finished(out: Path, identity: str) -> bool:
-    if finished := (out / FILE).exists():
-        _check_same_run(out / FILE, Trunk.load(out).identity, identity)
+def _finished(kind: type[WeightFile], out: Path, identity: str) -> bool:
+    if finished := (out / kind.FILE).exists():
+        _check_same_run(out / kind.FILE, kind.load(out).identity, identity)
     return finished
 
 
@@ -191,34 +198,14 @@ def _train(
 def _batches(model: NluModel, corpus: Corpus, done: int, seed: int, share: slice) -> Iterator[Tensors]:
     """One replica's share of each batch. A batch depends only on the seed and the step, so a run resumes."""
     first, skipped = divmod(done, _BATCHES_SORTED_TOGETHER)
+    shares = SUBJECTS[model.name].shares(corpus)
     for pool in count(first):
         random = np.random.default_rng([seed % 2**32, pool])
-        drawn = corpus.draw(model.settings["batch_size"] * _BATCHES_SORTED_TOGETHER, random)
-        for numbers in random.permutation(drawn.reshape(_BATCHES_SORTED_TOGETHER, -1))[skipped:]:
-            batch = collate(featurize(model, corpus.samples(numbers[share])))
-            yield {name: tf.constant(array) for name, array in batch.items()}
+        drawn = corpus.draw(model.settings["batch_size"] * _BATCHES_SORTED_TOGETHER, shares, random)
+        numbers = random.permutation(drawn.reshape(_BATCHES_SORTED_TOGETHER, -1))[:, share]
+        groups = list(map(corpus.samples, numbers))
+        rows = featurize(model, [sample for group in groups for sample, _ in group])
+        for group in groups[skipped:]:
+            own = [rows[sample] | {"domain": np.array(n, np.int32)} for sample, n in group if sample in rows]
+            yield {name: tf.constant(array) for name, array in collate(own).items()}
         skipped = 0
-
-
-def _trunk(model: NluModel, corpus: Corpus, identity: str) -> Trunk:
-    vectors, random = model.featurizer.vectors, np.random.default_rng(0)
-    arrays = {
-        f"{name}/{number}": weight.numpy()
-        for name in (*SHARED_LAYERS, *TASK_LAYERS)
-        for number, weight in enumerate(model.scorer.get_layer(name).weights)
-    }
-    drawn = (random.choice(rows, min(len(rows), _CENTROID_SAMPLES), False) for rows in corpus.rows.values())
-    texts = ([sample.phrase.text for sample in corpus.samples(numbers)] for numbers in drawn)
-    arrays |= {
-        "vectors": vectors.table.numpy(),
-        "centroids": np.stack([centroid(model, own) for own in texts]),
-    }
-    return Trunk(
-        identity=identity,
-        language=model.labels.language,
-        settings=dict(model.settings),
-        vocabulary=list(model.featurizer.vocabulary),
-        domains={name: len(rows) for name, rows in corpus.rows.items()},
-        vector_layer={"kind": type(vectors).__name__, "config": vectors.get_config()},
-        arrays={name: array.astype(np.float16) for name, array in arrays.items()},
-    )

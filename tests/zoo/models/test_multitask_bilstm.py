@@ -7,7 +7,7 @@ import pytest
 import zoo
 from zoo.domain.types import SlotType
 from zoo.errors import ModelError
-from zoo.trunk import FILE, SHIPPED, Trunk
+from zoo.trunk import Trunk
 
 LSTMS = ("shared", "slot_lstm", "intent_lstm")
 
@@ -77,4 +77,4 @@ def test_a_setting_that_cannot_be_honoured_is_refused(domain, settings, message)
 
 
 def test_the_shipped_trunk_is_small():
-    assert (SHIPPED / FILE).stat().st_size < 20_000_000
+    assert (Trunk.SHIPPED / Trunk.FILE).stat().st_size < 20_000_000

@@ -1,0 +1,94 @@
+import json
+import shutil
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import zoo
+from zoo.cli import main
+from zoo.domain.types import Domain, Intent, Phrase, SlotType, Span
+from zoo.encoders import Checkpoint
+from zoo.errors import DomainError, ModelError
+from zoo.layers.words import strings
+from zoo.settings import resolve
+from zoo.tagger import Tagger
+from zoo.training import training_steps
+
+SMALL = {"projection": 8, "units": 6}
+
+
+def unannotated(*slots):
+    """A domain that names its slots, and shows none."""
+    intent = Intent([Phrase("go on", "go")], {slot: slot for slot in slots})
+    return Domain("names", {"go": intent}, dict.fromkeys(slots, SlotType()))
+
+
+def first_guesses(model, text):
+    words = model.splitter(strings([text]))
+    tags = np.argmax(model(model.features(words))["tags"][0], -1)
+    return {
+        word: model.labels.slots[(tag - 1) // 2] for word, tag in zip(text.split(), tags, strict=True) if tag
+    }
+
+
+def starts_from(model, tagger):
+    return np.array_equal(model.scorer.get_layer("projection").kernel, tagger.weights("projection")[0])
+
+
+def test_the_shipped_tagger_knows_new_slots_by_their_names_before_any_training(tmp_path):
+    copy = shutil.copytree(
+        Checkpoint(resolve(None, None, {})[1]["english_encoder"]).folder, tmp_path / "copy"
+    )
+    model = zoo.build(domain=unannotated("deliveryDate", "ship_to_city"), encoder=copy)
+    assert first_guesses(model, "send it to Lisbon tomorrow") == {
+        "Lisbon": "ship_to_city",
+        "tomorrow": "deliveryDate",
+    }
+
+
+def test_the_shipped_tagger_is_passed_over_for_another_encoder(domain, tiny_encoder):
+    assert not starts_from(zoo.build(domain=domain, encoder=tiny_encoder), Tagger.load())
+
+
+def test_a_users_own_tagger_is_pretrained_and_used(tiny_encoder, tmp_path):
+    rows = [
+        ("call Mia", "contact", "phone"),
+        ("fly to Oslo", "city", "trips"),
+        ("fly to Rome", "city", "trips"),
+    ]
+    with (tmp_path / "rows.jsonl").open("w") as file:
+        for text, slot, name in rows:
+            slots = [{"slot": slot, "start": text.rindex(" ") + 1, "end": len(text)}]
+            print(json.dumps({"text": text, "intent": None, "slots": slots, "domain": name}), file=file)
+    settings = SMALL | {"encoder": tiny_encoder, "steps": 60, "batch_size": 4, "learning_rate": 0.03}
+    options = [f"--set={name}={value}" for name, value in settings.items()]
+    out = tmp_path / "tagger"
+    assert (
+        main(["pretrain", str(tmp_path / "rows.jsonl"), "--model=transformer_crf", f"--out={out}", *options])
+        == 0
+    )
+
+    model = zoo.build(domain=unannotated("city"), pretrained=out, encoder=tiny_encoder, **SMALL)
+    assert starts_from(model, Tagger.load(out))
+    assert first_guesses(model, "fly to Oslo") == {"Oslo": "city"}
+    with pytest.raises(ModelError, match="trained with projection=8"):
+        zoo.build(domain=unannotated("city"), pretrained=out, encoder=tiny_encoder)
+    with pytest.raises(ModelError, match="for this same --model"):
+        zoo.build("multitask_bilstm", unannotated("city"), pretrained=out)
+
+
+def test_pretraining_needs_slots_and_a_model_that_has_use_for_it(tmp_path):
+    with pytest.raises(DomainError, match="no slots"):
+        zoo.pretrain(unannotated(), tmp_path, model="transformer_crf")
+    with pytest.raises(ModelError, match="cannot be pre-trained"):
+        zoo.pretrain(unannotated(), tmp_path, model="crf_maxent")
+
+
+@pytest.mark.parametrize(
+    ("with_slots", "without", "steps"), [(40, 0, 300), (200, 0, 600), (40, 300, 300), (0, 800, 600)]
+)
+def test_training_lengthens_with_the_phrases_that_have_slots(with_slots, without, steps):
+    phrases = [Phrase("to Oslo", "go", (Span("city", 3, 7),))] * with_slots + [Phrase("go", "go")] * without
+    domain = replace(unannotated("city"), intents={"go": Intent(phrases, {"city": "city"})})
+    assert training_steps(domain, resolve(None, None, {})[1]) == steps
