@@ -14,10 +14,12 @@ from zoo import signatures
 from zoo.backend import import_tensorflow
 from zoo.parse import Options, Parse
 from zoo.serving.protocol import TLS, ServingError, Target, VersionStatus
+from zoo.threads import map_in_threads
 
 T = TypeVar("T")
 
 _FIRST_PAUSE = 0.1
+_IN_FLIGHT = 4  # of one parse_batch's requests, so that they use several cores or replicas
 _REMEDIES = {
     StatusCode.UNAVAILABLE: "Check that a server is running there and is not overloaded, that `tls` matches "
     "it, and that the address is HOST:PORT for gRPC or http://HOST:PORT for REST.",
@@ -53,7 +55,7 @@ class _BaseClient:
             timeout: Seconds for each request, its retries included.
             retries: How often to repeat a request that found the server unavailable.
             tls: True to encrypt and trust the public authorities, or a `TLS` with your own files.
-            batch_size: The most texts in one request. Longer lists are split.
+            batch_size: The most texts in one request. Longer lists are split, and sent four at a time.
         """
         scheme = address.lower().partition("://")[0] if "://" in address else ""
         if version is not None and label:
@@ -118,8 +120,8 @@ class Client(_BaseClient):
         return self.parse_batch([text], **options)[0]
 
     def parse_batch(self, texts: Sequence[str], **options: Unpack[Options]) -> list[Parse]:
-        calls = (partial(self._transport.predict, *request) for request in self._requests(texts, options))
-        return self._decode(texts, [self._call(call) for call in calls], options)
+        calls = [partial(self._transport.predict, *request) for request in self._requests(texts, options)]
+        return self._decode(texts, map_in_threads(self._call, calls, _IN_FLIGHT), options)
 
     def status(self) -> list[VersionStatus]:
         """The state of the chosen version, or else of every version the server knows, newest first."""
@@ -156,8 +158,11 @@ class AsyncClient(_BaseClient):
         return (await self.parse_batch([text], **options))[0]
 
     async def parse_batch(self, texts: Sequence[str], **options: Unpack[Options]) -> list[Parse]:
-        calls = (partial(self._transport.predict, *request) for request in self._requests(texts, options))
-        return self._decode(texts, [await self._call(call) for call in calls], options)
+        calls = [partial(self._transport.predict, *request) for request in self._requests(texts, options)]
+        replies = []
+        for start in range(0, len(calls), _IN_FLIGHT):
+            replies += await asyncio.gather(*map(self._call, calls[start : start + _IN_FLIGHT]))
+        return self._decode(texts, replies, options)
 
     async def status(self) -> list[VersionStatus]:
         """See `Client.status`."""

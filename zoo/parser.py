@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -14,6 +13,7 @@ from zoo.parse import MAX_CHARACTERS, Options, Parse
 from zoo.serving.session import Session, has_small_ops
 from zoo.serving.versions import find_version, publish, read_manifest
 from zoo.settings import StrPath
+from zoo.threads import map_in_threads
 
 if TYPE_CHECKING:
     from zoo.models.model import NluModel
@@ -62,14 +62,11 @@ class Parser:
             raise TypeError("parse_batch takes a list of texts. For one text, use parse.")
         texts = list(texts)
         batches = list(_similar_lengths(texts))
-        if len(batches) < 2:
-            return self._run(texts, options) if texts else []
-        pool = ThreadPoolExecutor(_THREADS if has_small_ops(self.manifest) else 1)
-        try:
-            answers = pool.map(lambda rows: self._run([texts[row] for row in rows], options), batches)
-            parses = dict(zip(chain(*batches), chain(*answers), strict=True))
-        finally:
-            pool.shutdown(cancel_futures=True)
+        threads = _THREADS if has_small_ops(self.manifest) else 1
+        answers = map_in_threads(
+            lambda rows: self._run([texts[row] for row in rows], options), batches, threads
+        )
+        parses = dict(zip(chain(*batches), chain(*answers), strict=True))
         return [parses[row] for row in range(len(texts))]
 
     def save(self, folder: StrPath) -> Path:

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from zoo.serving.protocol import ServingError
 from zoo.serving.session import Tensors
+from zoo.threads import map_in_threads
 
 MAX_WAITING = 256
 """The most requests in one queue. Each holds a thread."""
@@ -147,8 +148,11 @@ class Batcher:
     def _run_rows(self, inputs: Tensors, rows: int) -> Tensors:
         size = self._limits.max_batch_size
         if rows > size:  # in pieces, which bounds the memory of a run
-            starts = range(0, rows, size)
-            pieces = [self._run_rows(_slice(inputs, at, at + size), min(size, rows - at)) for at in starts]
+            pieces = map_in_threads(
+                lambda at: self._run_rows(_slice(inputs, at, at + size), min(size, rows - at)),
+                range(0, rows, size),
+                self._limits.num_batch_threads,
+            )
             return {name: _join([piece[name] for piece in pieces]) for name in pieces[0]}
         outputs = self._run(inputs)
         for name, array in outputs.items():
