@@ -1,6 +1,6 @@
 """The figures of docs/papers.md.
 
-Usage: python benchmarks/papers.py {natarajan,candidate,bert,goyal,similarity} TASKS [--seeds N]
+Usage: python benchmarks/papers.py {natarajan,candidate,bert,goyal,goyal-plain,similarity} TASKS [--seeds N]
 
 TASKS is a folder of tasks, each with `domain` and `test.jsonl`. Every run is printed as a line of JSON.
 """
@@ -23,22 +23,27 @@ from zoo.layers.words import strings
 from zoo.models.answers import answer
 from zoo.models.model import NluModel
 from zoo.parse import Parse
-from zoo.training import fit
+from zoo.training import fit, training_steps
 
 SLOT_TASKS = ["business", "snips-10", "snips-70", "hwu-alarm", "hwu-email", "hwu-iot", "hwu-transport"]
 DECODER, MULTITASK = "encoder_custom_decoder", "multitask_bilstm"
+PLAIN = {"crf": False, "list_prior": 0, "word_weight": 0, "compare_intents": False, "growth": 0}
 TABLES: dict[str, dict[str, tuple[str, dict[str, Any]]]] = {
     "natarajan": {f"pdim {width}": (DECODER, {"plist_dim": width}) for width in (16, 32, 64)}
     | {"no plists": (DECODER, {"lists": False})},
     "candidate": {"sigmoid": (DECODER, {"candidate": "sigmoid"})},
     "bert": {
         "BERT": ("bert_plist", {}),
-        "BERT at 0.001": ("bert_plist", {"learning_rate": 0.001, "steps": 50}),
+        "BERT at 0.001": ("bert_plist", {"learning_rate": 0.001}),
     },
     "goyal": {
         "CRF/MaxEnt": ("crf_maxent", {}),
         "scratch": (MULTITASK, {"pretrained": False}),
         "pre-trained": (MULTITASK, {}),
+    },
+    "goyal-plain": {
+        "scratch": (MULTITASK, PLAIN | {"pretrained": False}),
+        "pre-trained": (MULTITASK, PLAIN),
     },
 }
 
@@ -64,11 +69,14 @@ class LiveParser:
         return parses
 
 
-def measure(task: Task, name: str, settings: dict[str, Any], seed: int, every: int = 0) -> dict[str, Any]:
-    """One run's test figures, and its SER after each `every` steps."""
+def measure(
+    task: Task, name: str, settings: dict[str, Any], seed: int, curve_points: int = 0
+) -> dict[str, Any]:
+    """One run's test figures, and its SER at evenly spaced steps."""
     began, (domain, test) = time.perf_counter(), task.split(seed)
     model = zoo.build(name, domain, seed=seed, **settings)
     parser, curve = LiveParser(model), {}
+    every = curve_points and training_steps(domain, model.settings) // curve_points
 
     def look(step: int) -> None:
         if every and step % every == 0:
@@ -84,9 +92,9 @@ def main() -> None:
     arguments.add_argument("table", choices=[*TABLES, "similarity"])
     arguments.add_argument("tasks", type=Path)
     arguments.add_argument("--seeds", type=int, default=1)
-    arguments.add_argument("--every", type=int, default=0, help="also score after each so many steps")
+    arguments.add_argument("--curve", type=int, default=0, help="also score at so many points of training")
     args = arguments.parse_args()
-    names = SLOT_TASKS if args.table in ("goyal", "similarity") else ["business"]
+    names = SLOT_TASKS if args.table.startswith(("goyal", "similarity")) else ["business"]
     tasks = find_tasks(args.tasks / name for name in names)
     if args.table == "similarity":
         for task in tasks:
@@ -96,7 +104,7 @@ def main() -> None:
     for label, (name, settings) in TABLES[args.table].items():
         for task in tasks:
             for seed in range(args.seeds):
-                runs.append(Run(label, task.name, seed, measure(task, name, settings, seed, args.every)))
+                runs.append(Run(label, task.name, seed, measure(task, name, settings, seed, args.curve)))
                 print(json.dumps(runs[-1]), flush=True)
     show(Comparison(runs))
 
