@@ -10,9 +10,8 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from serving import median_ms, seconds
-
 import zoo
+from serving import median_ms, seconds
 from zoo.serving import Client
 
 

@@ -12,6 +12,7 @@ import statistics
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -51,7 +52,8 @@ def report(
     """Parse the test utterances one at a time, on one core."""
     core = min(os.sched_getaffinity(0))
     for thread in Path("/proc/self/task").iterdir():
-        os.sched_setaffinity(int(thread.name), {core})
+        with suppress(ProcessLookupError):  # it has just ended
+            os.sched_setaffinity(int(thread.name), {core})
     for example in task.examples[:_WARM_UP]:
         parse(f"{example['text']} now")
     parses, seconds = zip(*(timed(parse, text) for text in task.texts))  # noqa: B905  (Python 3.8)

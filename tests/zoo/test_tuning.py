@@ -58,6 +58,8 @@ def test_a_search_resumes_and_writes_its_best_model_and_config(domain, quick, tm
     best = search.trials[0].values["units"]
     assert zoo.load(tmp_path).manifest["settings"]["units"] == best
     assert zoo.build(config=search.config).settings["units"] == best
+    [exported] = zoo.serving.export(tmp_path, tmp_path / "repository", name="tuned")
+    assert zoo.load(exported).manifest["settings"]["units"] == best
 
 
 @pytest.mark.parametrize("strategy", ["random", "bayesian", "hyperband"])
