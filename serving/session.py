@@ -1,5 +1,6 @@
 """Run any SavedModel the way TensorFlow Serving does: in a TF1-style session."""
 
+import ctypes
 import os
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
@@ -38,6 +39,12 @@ def session_config(one_thread: bool) -> config_pb2.ConfigProto:
 def has_small_ops(manifest: Mapping[str, Any]) -> bool:
     """Whether a zoo model is quicker with `one_thread`."""
     return bool(manifest["model"] != "bert_plist")
+
+
+def return_free_memory() -> None:
+    """Optimising a graph copies its constants many times, and glibc keeps the freed pages unless asked."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
 
 
 class Session:
@@ -110,6 +117,7 @@ class Session:
         kinds = {key: object if signature.outputs[key].dtype == tf.string else None for key in wanted}
         options = config_pb2.CallableOptions(feed=[info.name for info in feeds.values()], fetch=fetches)
         call = self.session._make_callable_from_options(options)
+        return_free_memory()
 
         def run(given: Mapping[str, ArrayLike]) -> Tensors:
             results = call(*[np.asarray(given[key], dtype) for key, dtype in dtypes.items()])

@@ -1,6 +1,5 @@
 """Keep the loaded versions in step with the config and the disk."""
 
-import ctypes
 import gc
 import logging
 import threading
@@ -17,6 +16,7 @@ from zoo.serving.server.batching import Limits
 from zoo.serving.server.models import Models
 from zoo.serving.server.servable import Servable
 from zoo.serving.server.settings import Settings
+from zoo.serving.session import return_free_memory
 from zoo.serving.versions import versions
 
 log = logging.getLogger("zoo.serving")
@@ -187,7 +187,5 @@ def _candidates(entry: ModelConfig) -> tuple[list[tuple[int, Path]], int]:
 
 
 def _release_memory() -> None:
-    """A graph is freed only by the cycle collector, and glibc then keeps its pages unless asked."""
-    gc.collect()
-    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
-        trim(0)
+    gc.collect()  # a graph is freed only by the cycle collector
+    return_free_memory()
