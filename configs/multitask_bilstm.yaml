@@ -19,8 +19,7 @@ settings:
   crf: true                # false: a softmax on each word
   list_prior: 3.0          # what a match adds at first to the score of its own slots; 0: no such shortcut
   word_weight: 0.3         # the say of a classifier of single words, beside the bi-LSTMs'; 0: none
-  compare_intents: true    # also compare the utterance's vectors with the phrases', by the next three settings
+  compare_intents: true    # also compare the utterance's vectors with the phrases', by the next two settings
   intent_examples: 2500    # the most phrases that an utterance is compared with
   head_weight: 0.2         # the say of the intent bi-LSTM, beside those comparisons
-  refusal: 1.0             # more refuses more text as out of scope, and less refuses less
   growth: 0.5

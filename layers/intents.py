@@ -1,6 +1,6 @@
 """An intent head for very few examples: kernel ridge regression on sentence vectors."""
 
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import numpy.typing as npt
@@ -69,10 +69,9 @@ class KernelClassifier(Layer):
 class IntentVote(Layer):
     """Joins a `KernelClassifier`'s scores and a trained head's logits. The last class is out of scope.
 
-    Text is out of scope when no intent scores above `floor` plus `suspicion` times that class's
-    score. In training it returns the head's logits alone: the kernel has the training examples by
-    heart, and would leave the head nothing to learn. Unless `head_refuses`, the head only helps to
-    choose among the intents.
+    Both choose among the intents, and `refuser` says which decides that text is out of scope. For the kernel,
+    it is when no intent scores above `floor` plus `suspicion` times that class's score. In training it returns
+    the head's logits alone: the kernel has the examples by heart, and would leave the head nothing to learn.
     """
 
     def __init__(
@@ -81,26 +80,20 @@ class IntentVote(Layer):
         floor: float,
         suspicion: float,
         head_weight: float,
-        head_refuses: bool = True,
+        refuser: Literal["kernel", "head", "both"] = "both",
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
-        self._keep(scale=scale, floor=floor, suspicion=suspicion, head_weight=head_weight)
-        self.head_refuses = head_refuses
+        self._keep(scale=scale, floor=floor, suspicion=suspicion, head_weight=head_weight, refuser=refuser)
 
     def call(self, scores: Tensor, logits: Tensor, training: bool = False) -> Tensor:
         if training:
             return logits
-        inside, outside = (
-            self.scale * scores[:, :-1],
-            self.scale * (self.floor + self.suspicion * scores[:, -1:]),
-        )
-        votes = self.head_weight * logits
-        voted = inside + votes[:, :-1]
-        if self.head_refuses:
-            return tf.concat([voted, outside + votes[:, -1:]], 1)
-        gained = tf.reduce_max(voted, 1, keepdims=True) - tf.reduce_max(inside, 1, keepdims=True)
-        return tf.concat([voted - gained, outside], 1)
+        kernel = self.scale * tf.concat([scores[:, :-1], self.floor + self.suspicion * scores[:, -1:]], 1)
+        both = kernel + self.head_weight * logits
+        judge = {"kernel": kernel, "head": logits, "both": both}[self.refuser]
+        doubt = judge[:, -1:] - tf.reduce_max(judge[:, :-1], 1, keepdims=True)
+        return tf.concat([both[:, :-1] - tf.reduce_max(both[:, :-1], 1, keepdims=True), doubt], 1)
 
     def compute_output_shape(self, scores_shape: Shape) -> Shape:
         return scores_shape

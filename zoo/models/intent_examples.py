@@ -21,6 +21,7 @@ from zoo.reuse import reusable
 Encoder = Callable[[Tensors], Tensors]
 """From words to `states` and `sentence`, as a `FrozenEncoder` is."""
 
+_SCALE = 14.0
 _RIDGE = 0.1
 _FILLINGS = 4
 _GIBBERISH = 24
@@ -28,14 +29,19 @@ _RELATED = 0.45  # a background sentence with this cosine to one of the domain's
 
 
 def voted_intent(recipe: Recipe, encoder: Encoder, encoded: Tensors, tags: Tensor, logits: Tensor) -> Tensor:
-    """The comparison's intent scores, in which a trained head's `logits` have a say."""
+    """The comparison's intent scores, in which a trained head's `logits` have a say.
+
+    In a model with no setting `refusal`, the head refuses: static vectors are too alike to tell what is far.
+    """
     outside = keras.ops.exp(tags[..., 0] - keras.ops.logsumexp(tags, -1))
     scores = _fitted_kernel(recipe, encoder)(SentenceViews()(encoded["sentence"], encoded["states"], outside))
+    weight = recipe.settings["head_weight"]
+    if (refusal := recipe.settings.get("refusal")) is None:
+        return IntentVote(_SCALE, 0.0, 0.0, weight, "head")(scores, logits)
     # The more phrases a domain has, the nearer to one of them a valid command can be expected to be.
     coverage = min(sum(1 for _ in recipe.domain.phrases()) / 600, 1)
-    floor = recipe.settings["refusal"] * (0.2 + 0.215 * coverage) - 0.275
-    vote = IntentVote(14.0, floor, 0.3, recipe.settings["head_weight"], head_refuses=False, name="vote")
-    return vote(scores, logits)
+    floor = refusal * (0.2 + 0.215 * coverage) - 0.275
+    return IntentVote(_SCALE, floor, 0.3, weight, "kernel")(scores, logits)
 
 
 def _fitted_kernel(recipe: Recipe, encoder: Encoder) -> KernelClassifier:

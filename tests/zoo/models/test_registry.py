@@ -61,6 +61,11 @@ def test_it_learns_the_domain(name, trained):
     assert meaning(parser.parse("a jumbo coffee please")) == ("order_coffee", [("size", 2, 7, "large")])
 
 
+def test_it_refuses_most_unrelated_text(name, trained):
+    texts = ["qzxv plork", "73920", "who is the mayor of Lima", "my bicycle has a puncture", "is rain likely"]
+    assert sum(parse.intent is None for parse in load(trained(name)).parse_batch(texts)) >= 3
+
+
 def test_odd_text_never_raises(name, trained):
     parses = load(trained(name)).parse_batch(ODD)
     assert [parse.text for parse in parses] == ODD
