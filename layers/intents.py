@@ -70,8 +70,10 @@ class IntentVote(Layer):
     """Joins a `KernelClassifier`'s scores and a trained head's logits. The last class is out of scope.
 
     Both choose among the intents, and `refuser` says which decides that text is out of scope. For the kernel,
-    it is when no intent scores above `floor` plus `suspicion` times that class's score. In training it returns
-    the head's logits alone: the kernel has the examples by heart, and would leave the head nothing to learn.
+    it is when no intent scores above `floor` plus `suspicion` times that class's score.
+
+    In training it returns the head's logits alone: the kernel has the training examples by heart, and would
+    leave the head nothing to learn.
     """
 
     def __init__(
