@@ -8,7 +8,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 FOLDERS = {"zoo": "zoo", "layers": "zoo/layers", "serving": "zoo/serving", "configs": "zoo/configs"}
-FOLDERS["saved_models/trunk"] = "zoo/saved_models/trunk"
+FOLDERS |= {f"saved_models/{name}": f"zoo/saved_models/{name}" for name in ("tagger", "trunk")}
 
 
 @pytest.fixture(scope="module")

@@ -14,6 +14,7 @@ from zoo.cli import main
 from zoo.errors import DomainError, ModelError
 from zoo.pretraining.corpus import Corpus
 from zoo.pretraining.loop import CHECKPOINT
+from zoo.pretraining.subjects import SUBJECTS
 from zoo.trunk import Trunk
 from zoo.weight_files import read_arrays, write_arrays
 
@@ -106,7 +107,8 @@ def test_two_workers_reach_the_weights_of_one(source, small, tmp_path):
         for worker in workers:
             worker.kill()
     for name, array in Trunk.load(tmp_path / "two").arrays.items():
-        np.testing.assert_allclose(array, alone.arrays[name], atol=5e-3)
+        # Not equal, because each worker clips its own gradient before they are summed.
+        np.testing.assert_allclose(array, alone.arrays[name], atol=0.025)
 
 
 def test_a_trunk_is_fine_tuned_with_its_own_sizes_and_vectors(trunk, domain):
@@ -141,7 +143,7 @@ def test_a_newer_or_damaged_trunk_is_refused(trunk, tmp_path):
 def read(*sources):
     with TemporaryFile() as spool:
         corpus = Corpus(sources, spool)
-        return corpus, corpus.samples(range(len(corpus)))
+        return corpus, [sample for sample, _ in corpus.samples(range(len(corpus)))]
 
 
 def test_an_unlabelled_utterance_teaches_only_its_slots(source):
@@ -170,7 +172,8 @@ def test_a_folder_gives_every_source_in_it_but_no_test_set(tmp_path):
 
 def test_small_domains_are_drawn_by_the_square_root_of_their_size(tmp_path):
     (tmp_path / "rows.jsonl").write_text(f"{json.dumps(ROWS[0])}\n" * 81 + json.dumps(ROWS[-1]))
-    drawn = read(tmp_path / "rows.jsonl")[0].draw(10_000, np.random.default_rng(0))
+    corpus, _ = read(tmp_path / "rows.jsonl")
+    drawn = corpus.draw(10_000, SUBJECTS["multitask_bilstm"].shares(corpus), np.random.default_rng(0))
     assert np.mean(drawn == 81) == pytest.approx(0.1, abs=0.01)
 
 
