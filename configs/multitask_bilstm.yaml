@@ -16,7 +16,9 @@ settings:
   l2: 0.00001
   samples: 3000            # the paper: 50,000
   # Not in the paper:
-  crf: true                # false: a softmax on each word
+  crf: true                # false: a softmax on each word, without the next two settings
+  repeat_cost: 2.0         # how hard decoding avoids filling twice a slot that the phrases fill once; 0: not at all
+  listed_bonus: 2.5        # what decoding adds for a slot that is exactly a list value
   list_prior: 3.0          # what a match adds at first to the score of its own slots; 0: no such shortcut
   word_weight: 0.3         # the say of a classifier of single words, beside the bi-LSTMs'; 0: none
   compare_intents: true    # also compare the utterance's vectors with the phrases', by the next two settings

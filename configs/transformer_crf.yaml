@@ -6,11 +6,14 @@ settings:
   pretrained: true         # the shipped tagger, if the encoder and sizes fit; false; or a folder from `zoo pretrain`
   projection: 128          # the encoder's states are reduced to this width
   units: 128
-  dropout: 0.5
+  dropout: 0.5             # in a small domain; it falls as `growth` raises the steps, to 0.2 past 10,000 phrases
   case_dropout: 0.3        # how often training hides capitals, which speech recognisers omit
   intent_examples: 2500    # the most phrases that an utterance is compared with
   head_weight: 0.5         # the say of the bi-LSTM's intent head, beside those comparisons
   refusal: 1.0             # more refuses more text as out of scope, and less refuses less
   list_prior: 3.0          # what a match adds at first to the score of its own slots
   word_weight: 0.25        # the say of a classifier of single words, beside the bi-LSTM's
+  repeat_cost: 2.0         # how hard decoding avoids filling twice a slot that the phrases fill once; 0: not at all
+  listed_bonus: 2.5        # what decoding adds for a slot that is exactly a list value
   growth: 0.5
+  max_steps: 12000

@@ -16,23 +16,11 @@ class CRF(Layer):
 
     With `learn_transitions=False` it is a softmax on each word, whose decoding still keeps an I tag
     from opening a slot. Padding gets tag 0. `gain` multiplies the transitions, so that they learn faster.
-
-    A tagger trained on a few dozen wordings is too sure of itself. Two settings correct that, and leave the
-    best tags as they are: `temperature` softens `marginals`, and `sureness` raises them to `power`.
     """
 
-    def __init__(
-        self,
-        slots: int,
-        learn_transitions: bool = True,
-        gain: float = 1.0,
-        temperature: float = 1.0,
-        power: float = 2.0,
-        **kwargs: Any,
-    ) -> None:
+    def __init__(self, slots: int, learn_transitions: bool = True, gain: float = 1.0, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self._keep(slots=slots, learn_transitions=learn_transitions, gain=gain, temperature=temperature)
-        self.power = power
+        self._keep(slots=slots, learn_transitions=learn_transitions, gain=gain)
         tags = np.arange(2 * slots + 1)
         self._opens = (tags == 0) | (tags % 2 == 1)
         self._barred = np.where(self._opens | ((tags[:, None] + 1) // 2 == tags // 2), 0, NEVER).astype(
@@ -68,10 +56,10 @@ class CRF(Layer):
 
     def marginals(self, scores: Tensor, present: Tensor) -> Tensor:
         """The probability of each tag at each word, over all paths."""
-        emissions = tf.nn.softmax(self._opened(scores) / self.temperature)
+        emissions = tf.nn.softmax(self._opened(scores))
         if not self.learn_transitions:
             return emissions
-        lengths, transitions = lengths_of(present), tf.exp(self._transition_scores() / self.temperature)
+        lengths, transitions = lengths_of(present), tf.exp(self._transition_scores())
         both_ways = tf.transpose([emissions, tf.reverse_sequence(emissions, lengths, 1)], [2, 0, 1, 3])
         arrivals = _arrivals(both_ways, tf.stack([transitions, tf.transpose(transitions)]))
         before, after = tf.unstack(tf.transpose(arrivals, [1, 2, 0, 3]), 2)
@@ -79,8 +67,15 @@ class CRF(Layer):
         return paths / tf.reduce_sum(paths, -1, keepdims=True)
 
     def sureness(self, scores: Tensor, tags: Tensor, present: Tensor) -> Tensor:
-        """How likely each word's tag is to be right, `[batch, words]`."""
-        return tf.gather(self.marginals(scores, present), tags, batch_dims=2) ** self.power
+        """How likely each word's tag is to be right, `[batch, words]`.
+
+        It is the marginal squared, because a tagger trained on a few dozen wordings is too sure of itself.
+        """
+        return tf.gather(self.marginals(scores, present), tags, batch_dims=2) ** 2
+
+    def potentials(self, scores: Tensor) -> tuple[Tensor, Tensor]:
+        """What a path adds up: each word's scores and the transitions, both with invalid tags ruled out."""
+        return self._opened(scores), self._transition_scores()
 
     def _opened(self, scores: Tensor) -> Tensor:
         return scores + forbid((tf.range(tf.shape(scores)[1]) > 0)[:, None] | self._opens)

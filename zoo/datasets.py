@@ -17,13 +17,13 @@ from zoo.layers.base import Tensors
 from zoo.layers.words import in_batches
 from zoo.models.assembly import as_domain
 from zoo.models.model import NluModel
+from zoo.models.recipe import growth
 from zoo.settings import Settings, StrPath
 
 Row: TypeAlias = dict[str, npt.NDArray[Any]]
 _LABELS = ("intent", "tags")
 _BATCHES_SORTED_TOGETHER = 4
 _MOST_THREADS = 4
-_SMALL_DOMAIN = 50
 
 
 def dataset(
@@ -58,18 +58,12 @@ def prepare_batches(
     return Batches([rows[sample] for sample in samples if sample in rows], model.settings["batch_size"], seed)
 
 
-def grown(settings: Settings, name: str, domain: Domain) -> int:
-    """A setting that `growth` raises with the number of phrases that have slots."""
-    size = sum(bool(phrase.spans) for phrase in domain.phrases()) / _SMALL_DOMAIN
-    return int(settings[name] * max(size, 1) ** settings["growth"])
-
-
 def draw_samples(domain: Domain, settings: Settings, seed: int) -> list[Sample]:
     grammar = Grammar(
         domain, seed, settings["swap_share"], settings["invent_share"], settings["reword_share"]
     )
     phrases = sum(1 for _ in domain.phrases())
-    samples = grammar.sample(max(grown(settings, "samples", domain), 2 * phrases))
+    samples = grammar.sample(max(int(settings["samples"] * growth(domain, settings)), 2 * phrases))
     count = len(samples)
     samples += grammar.replies(round(count * settings["reply_share"]))
     return samples + out_of_scope_samples(

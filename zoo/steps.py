@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import keras
 import tensorflow as tf
 
 from zoo.layers.base import Tensor
@@ -18,7 +19,8 @@ def compiled_step(model: NluModel, batch_spec: Any) -> Any:
     model.optimizer.build(model.trainable_variables)
     handles = _handles(model)
     shapes = [weight.shape for weight in model.trainable_weights]
-    key = repr((model.name, model.settings, shapes, batch_spec, len(handles)))
+    rates = [layer.rate for layer in model.scorer.layers if isinstance(layer, keras.layers.Dropout)]
+    key = repr((model.name, model.settings, shapes, rates, batch_spec, len(handles)))
     earlier = _earlier(key) if model.name in _ALIKE_BUT_FOR_VARIABLES else {}
     if earlier:
         step, successors = earlier["step"], dict(zip(map(id, earlier["handles"]), handles, strict=True))

@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 import tensorflow as tf
 
-from zoo.datasets import grown, prepare_batches
+from zoo.datasets import prepare_batches
 from zoo.domain.types import Domain
 from zoo.errors import ModelError
 from zoo.fingerprints import fingerprint
 from zoo.models.assembly import as_domain, build
 from zoo.models.model import NluModel
+from zoo.models.recipe import growth
 from zoo.parser import Parser
 from zoo.progress import Progress
 from zoo.settings import Settings, StrPath
@@ -80,5 +81,6 @@ def fit(
 
 def training_steps(domain: Domain, settings: Settings) -> int:
     phrases = sum(1 for _ in domain.phrases())
-    wanted = max(settings["epochs"] * phrases // settings["batch_size"], grown(settings, "min_steps", domain))
+    fewest = settings["min_steps"] * growth(domain, settings)
+    wanted = max(settings["epochs"] * phrases // settings["batch_size"], fewest)
     return int(settings["steps"] or min(wanted, settings["max_steps"]))

@@ -45,8 +45,7 @@ def answer(model: NluModel, words: Tensors, features: Tensors, request: Tensors 
     recalled = tf.where(tf.equal(intent, remembered["intent"])[:, None], recalled, -1)
     allowed = tf.gather(labels.allowed_tags(), intent)
     tag_scores += _CERTAIN * tf.one_hot(recalled, labels.tag_count) + forbid(allowed)[:, None]
-    tags = model.crf(tag_scores, present)
-    sureness = model.crf.sureness(tag_scores, tags, present)
+    tags, sureness = model.decode(tag_scores, matching, present)
     if context is not None:
         expected = allowed[:, 1::2] & context["expected"]
         listed = tf.gather(matching, tags, batch_dims=2)

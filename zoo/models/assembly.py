@@ -53,9 +53,10 @@ def assemble(
         matcher=list_matcher(domain),
         featurizer=network.featurizer,
         scorer=network.scorer,
-        crf=CRF(len(labels.slots), network.learn_transitions, **network.crf_options),
+        crf=CRF(len(labels.slots), network.learn_transitions, network.transition_gain),
         memory=_memory(remembered if settings["remember_phrases"] else [], labels),
         lookup=ValueLookup([kind.values for kind in types_of(domain).values()]),
+        search=network.search,
         name=name,
     )
     model.compile(optimizer=FusedAdam(settings["learning_rate"], global_clipnorm=5.0), jit_compile=False)

@@ -11,6 +11,7 @@ from zoo.layers.context import RequestContext
 from zoo.layers.crf import CRF
 from zoo.layers.lists import ListMatcher, readable_tags
 from zoo.layers.memory import PhraseMemory
+from zoo.layers.search import SlotSearch
 from zoo.layers.shapes import WordShapes
 from zoo.layers.spans import SpanDecoder
 from zoo.layers.values import ValueLookup
@@ -19,7 +20,7 @@ from zoo.models.labels import Labels
 from zoo.serving.versions import FORMAT
 from zoo.settings import Settings
 
-_PARTS = ("matcher", "featurizer", "scorer", "crf", "memory", "lookup")
+_PARTS = ("matcher", "featurizer", "scorer", "crf", "memory", "lookup", "search")
 
 
 @keras.saving.register_keras_serializable("zoo")
@@ -40,6 +41,7 @@ class NluModel(keras.Model):  # type: ignore[misc]
         crf: CRF,
         memory: PhraseMemory,
         lookup: ValueLookup,
+        search: SlotSearch | None = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
@@ -57,6 +59,7 @@ class NluModel(keras.Model):  # type: ignore[misc]
             SpanDecoder(),
             lookup,
         )
+        self.search = search
         self.context = RequestContext(labels.intents, labels.slots, labels.types, labels.slot_types)
         self.built = True
 
@@ -77,6 +80,14 @@ class NluModel(keras.Model):  # type: ignore[misc]
             inputs["lists"] = tf.zeros_like(inputs["lists"])
         scores: Tensors = self.scorer(inputs, training=training)
         return scores
+
+    def decode(self, scores: Tensor, matching: Tensor, present: Tensor) -> tuple[Tensor, Tensor]:
+        """The best tags, and how likely each is to be right. See `SlotSearch` for `matching`."""
+        if self.search is None:
+            tags = self.crf(scores, present)
+            return tags, self.crf.sureness(scores, tags, present)
+        found = self.search(*self.crf.potentials(scores), matching, present)
+        return found["tags"], found["sureness"]
 
     def compute_loss(
         self, x: Tensors, y: Tensors, y_pred: Tensors, sample_weight: Tensor = None, training: bool = True
@@ -108,7 +119,7 @@ class NluModel(keras.Model):  # type: ignore[misc]
             raise ValueError(
                 f"it has model format {config['format']}, which is newer than {FORMAT}. Upgrade nlu-zoo."
             )
-        parts = {name: keras.saving.deserialize_keras_object(config[name]) for name in _PARTS}
+        parts = {name: keras.saving.deserialize_keras_object(config.get(name)) for name in _PARTS}
         settings = {"growth": 0.0} | config["settings"]  # which release 0.1.0 did not have
         return cls(Labels(**config["labels"]), settings, name=config["name"], **parts)
 

@@ -14,7 +14,7 @@ from zoo.layers.slots import TagVote
 from zoo.layers.vectors import NumberedWords, WordDropout
 from zoo.layers.words import in_batches
 from zoo.models.intent_examples import voted_intent
-from zoo.models.recipe import NETWORK_CRF, Network, Recipe
+from zoo.models.recipe import Network, Recipe
 from zoo.settings import resolve
 from zoo.trunk import Trunk
 from zoo.vectors import load_vectors
@@ -66,7 +66,7 @@ def build(recipe: Recipe) -> Network:
             scorer.get_layer(name).start_from(trunk.weights(name))
         [known] = trunk.weights("embedding")
         embedding.set_weights([np.pad(known, [(0, embedding.input_dim - len(known)), (0, 0)])])
-    return Network(NumberedWords(vectors, vocabulary), scorer, settings["crf"], NETWORK_CRF)
+    return (recipe.with_slot_search if settings["crf"] else Network)(NumberedWords(vectors, vocabulary), scorer)
 
 
 def count_words(texts: Sequence[str]) -> Counter[str]:

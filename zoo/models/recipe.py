@@ -1,7 +1,6 @@
 """What a model's file is given, and what it gives back."""
 
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,12 +11,19 @@ from zoo.domain.grammar import annotated_values
 from zoo.domain.types import Domain
 from zoo.layers.base import Layer, Tensor
 from zoo.layers.features import ChannelDropout
+from zoo.layers.search import SlotSearch
 from zoo.layers.shapes import CASE_FEATURES, SHAPE_FEATURES
 from zoo.models.labels import Labels, types_of
 from zoo.settings import Settings
 
-NETWORK_CRF = {"gain": 5.0, "temperature": 2.2, "power": 1.0}
-"""For a CRF over a bi-LSTM, whose scores grow much faster than transitions do, and end up too sure."""
+_TRANSITION_GAIN = 5.0  # a bi-LSTM's scores grow much faster than transitions do
+_SMALL_DOMAIN = 50
+
+
+def growth(domain: Domain, settings: Settings) -> float:
+    """How many times more training a domain needs than a small one, by its phrases that have slots."""
+    size = sum(bool(phrase.spans) for phrase in domain.phrases()) / _SMALL_DOMAIN
+    return float(max(size, 1) ** settings["growth"])
 
 
 class Network(NamedTuple):
@@ -29,7 +35,9 @@ class Network(NamedTuple):
     """From those features, `present`, `lists` and `shapes` to logits: `intent` and `tags`."""
     learn_transitions: bool = False
     """True for a CRF, False for a softmax on each word."""
-    crf_options: Mapping[str, float] = {}
+    transition_gain: float = 1.0
+    search: SlotSearch | None = None
+    """It decodes in place of the CRF."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +90,20 @@ class Recipe:
         layer.build((None, None, 2 * len(labels.types)))
         layer.set_weights([kernel.reshape(-1, labels.tag_count)])
         return layer
+
+    def with_slot_search(self, featurizer: Layer, scorer: keras.Model) -> Network:
+        """A network under a CRF. The fewer phrases repeat a slot, the more a repeat of it costs."""
+        uses = Counter[str]()
+        repeats = Counter[str]()
+        for phrase in self.domain.phrases():
+            counts = Counter(span.slot for span in phrase.spans)
+            uses.update(counts.keys())
+            repeats.update(slot for slot, count in counts.items() if count > 1)
+        usual = (repeats.total() + 0.5) / (uses.total() + 10)
+        rates = [(repeats[slot] + 3 * usual) / (uses[slot] + 3) for slot in self.labels.slots]
+        costs = (-self.settings["repeat_cost"] * np.log(rates)).tolist()
+        search = SlotSearch(costs, self.settings["listed_bonus"])
+        return Network(featurizer, scorer, True, _TRANSITION_GAIN, search)
 
     def case_dropout(self, rate: float) -> ChannelDropout:
         return ChannelDropout(

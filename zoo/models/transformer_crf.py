@@ -18,7 +18,7 @@ from zoo.layers.sentences import FrozenEncoder
 from zoo.layers.slots import NamedSlots, TagVote
 from zoo.layers.words import split_words, strings
 from zoo.models.intent_examples import voted_intent
-from zoo.models.recipe import NETWORK_CRF, Network, Recipe
+from zoo.models.recipe import Network, Recipe, growth
 from zoo.tagger import Tagger, encoder_digest
 
 PRETRAINED_LAYERS = ("projection", "lstm", "named_slots")
@@ -39,7 +39,7 @@ def build(recipe: Recipe) -> Network:
     scorer = keras.Model(inputs, {"intent": intent, "tags": tags, "word_slots": word_slots})
     if tagger := _tagger(recipe, encoder):
         _transfer(tagger, scorer, name_vectors(encoder, labels.slots))
-    return Network(encoder, scorer, learn_transitions=True, crf_options=NETWORK_CRF)
+    return recipe.with_slot_search(encoder, scorer)
 
 
 def build_for_sources(recipe: Recipe, domain_slots: npt.NDArray[np.bool_]) -> Network:
@@ -71,11 +71,13 @@ def _inputs(recipe: Recipe, encoder: FrozenEncoder) -> Tensors:
 def _read(recipe: Recipe, inputs: Tensors, *lists: Tensor) -> tuple[Tensor, Tensor]:
     """The encoder's states and the bi-LSTM's, each after dropout."""
     settings = recipe.settings
-    words = Dropout(settings["dropout"])(inputs["states"])
+    # A large domain needs less. It falls in few steps, so that a fleet's domains can share compiled code.
+    dropout = settings["dropout"] * round(growth(recipe.domain, settings) ** -0.3, 1)
+    words = Dropout(dropout)(inputs["states"])
     shapes = recipe.case_dropout(settings["case_dropout"])(inputs["shapes"])
     features = [Dense(settings["projection"], name="projection")(words), shapes, *lists]
     states = BiLSTM(settings["units"], name="lstm")(keras.ops.concatenate(features, -1), inputs["present"])
-    return words, Dropout(settings["dropout"])(states)
+    return words, Dropout(dropout)(states)
 
 
 def _tagger(recipe: Recipe, encoder: FrozenEncoder) -> Tagger | None:

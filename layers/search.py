@@ -1,0 +1,107 @@
+"""Choose tags by what is known of whole slots, which a CRF's neighbouring tags cannot say."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import tensorflow as tf
+
+from zoo.layers.base import NEVER, Layer, Tensor, Tensors, forbid
+
+
+class _Beam(NamedTuple):
+    """The best readings of the words so far. Each field begins `[batch, readings]`."""
+
+    score: Tensor
+    last: Tensor
+    """The last word's tag."""
+    tags: Tensor
+    stake: Tensor
+    """The bonus that the open span was advanced, and loses if it parts from its list match."""
+    filled: Tensor
+    """For each B tag that is already used, the earlier span's factor in the cost of a repeat."""
+
+
+class SlotSearch(Layer):
+    """A beam search over a CRF's scores, which favours list values and avoids filling a slot twice.
+
+    Takes `CRF.potentials`; `matching`, `[batch, words, tags]`, where the list of a tag's slot has that same
+    B or I; and `present`. Returns the best `tags`, and `sureness`: for each word, the share of the readings
+    that agree, weighted by their scores over `temperature`.
+
+    Args:
+        repeat_costs: For each slot, what a further span loses.
+        listed_bonus: What a span gains if it is exactly a list match.
+        span_cost: What every span loses.
+        listed_discount: The factor in a repeat's cost of each of its two spans that starts on a match.
+    """
+
+    def __init__(
+        self,
+        repeat_costs: Sequence[float],
+        listed_bonus: float = 2.5,
+        span_cost: float = 1.0,
+        listed_discount: float = 0.7,
+        temperature: float = 2.8,
+        readings: int = 12,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(**kwargs)
+        self._keep(repeat_costs=repeat_costs, listed_bonus=listed_bonus, span_cost=span_cost)
+        self._keep(listed_discount=listed_discount, temperature=temperature, readings=readings)
+        self.built = True
+
+    def call(self, scores: Tensor, transitions: Tensor, matching: Tensor, present: Tensor) -> Tensors:
+        beam = self._search(scores, transitions, matching, present)
+        best = beam.tags[:, 0]
+        shares = tf.nn.softmax(beam.score / self.temperature)[..., None]
+        agreeing = tf.where(tf.equal(beam.tags, best[:, None]), shares, 0.0)
+        return {"tags": best, "sureness": tf.reduce_sum(agreeing, 1)}
+
+    def _search(self, scores: Tensor, transitions: Tensor, matching: Tensor, present: Tensor) -> _Beam:
+        tag = np.arange(2 * len(self.repeat_costs) + 1, dtype=np.int32)
+        begins, inside = tag % 2 == 1, tf.constant((tag > 0) & (tag % 2 == 0))
+        factors = np.float32(np.sqrt([0, *np.repeat(self.repeat_costs, 2)]) * begins)
+        batch, width, count = tf.unstack(tf.shape(scores))
+        # Each is `[words, batch, ...]`. Padding takes tag 0, and changes no score.
+        scores, matching = (tf.transpose(x, [1, 0, 2]) for x in (scores, matching))
+        present = tf.transpose(present)[..., None]
+        advances = tf.where(matching & begins, self.listed_bonus, 0.0)
+        gains = tf.where(present, scores + advances - np.float32(self.span_cost * begins), forbid(tag == 0))
+        repeats = tf.where(matching, self.listed_discount, 1.0) * factors
+        match_goes_on = tf.gather(matching, tag + tag % 2, axis=2)
+        follows = tf.cast(present & (tf.range(width) > 0)[:, None, None], tf.float32)[..., None]
+
+        def extend(word: Tensor, beam: _Beam) -> tuple[Tensor, _Beam]:
+            repeat = tf.gather(repeats, word)[:, None]
+            parts = tf.not_equal(_pick(tf.gather(match_goes_on, word), beam.last)[..., None], inside)
+            lost = tf.where(parts, beam.stake[..., None], 0.0)
+            totals = beam.score[..., None] + tf.gather(gains, word)[:, None] - lost - beam.filled * repeat
+            totals += tf.gather(transitions, beam.last) * tf.gather(follows, word)
+            score, chosen = tf.math.top_k(tf.reshape(totals, [batch, self.readings * count]), self.readings)
+            parent, last = chosen // count, chosen % count
+            stakes = tf.where(inside, beam.stake[..., None] - lost, tf.gather(advances, word)[:, None])
+            return word + 1, _Beam(
+                score,
+                last,
+                tf.concat([_pick(beam.tags, parent), last[..., None]], 2),
+                _pick(tf.reshape(stakes, [batch, self.readings * count]), chosen),
+                tf.maximum(_pick(beam.filled, parent), tf.one_hot(last, count) * repeat),
+            )
+
+        zeros = tf.zeros([batch, self.readings])
+        start = _Beam(
+            zeros + np.float32([0, *[10 * NEVER] * (self.readings - 1)]),
+            tf.cast(zeros, tf.int32),
+            tf.zeros([batch, self.readings, 0], tf.int32),
+            zeros,
+            tf.zeros([batch, self.readings, count]),
+        )
+        shapes = tf.TensorShape([]), _Beam(*(tf.TensorShape([None] * part.shape.rank) for part in start))
+        beam: _Beam = tf.while_loop(lambda word, _: word < width, extend, (0, start), shapes)[1]
+        return beam
+
+
+def _pick(values: Tensor, columns: Tensor) -> Tensor:
+    """Each row's own columns."""
+    return tf.gather(values, columns, axis=1, batch_dims=1)
