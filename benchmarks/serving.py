@@ -28,7 +28,6 @@ MODELS = {"speed": "transformer_crf", "soak": "crf_maxent"}  # a small model kee
 NAME = "model"
 CLIENTS = 32
 ROUNDS = 3
-SWAPS = 10
 
 
 def main() -> None:
@@ -36,6 +35,7 @@ def main() -> None:
     parser.add_argument("model", nargs="?", type=Path, help="a trained folder (default: train the example)")
     parser.add_argument("--only", choices=MODELS)
     parser.add_argument("--requests", type=int, default=50_000, help="the length of the soak")
+    parser.add_argument("--swaps", type=int, default=10, help="new versions during the soak")
     args = parser.parse_args()
     texts = [phrase.text for phrase in read_test(DOMAIN / "test.yaml")]
     print(f"{len(texts)} phrases of {statistics.mean(len(text.split()) for text in texts):.1f} words")
@@ -51,7 +51,7 @@ def main() -> None:
                 if part == "speed":
                     speed(source, address, texts)
                 else:
-                    asyncio.run(Soak(address, texts).run(source, base, process, args.requests))
+                    asyncio.run(Soak(address, texts).run(source, base, process, args.requests, args.swaps))
 
 
 def add_version(source: Path, base: Path, *, corrupt: bool = False) -> int:
@@ -126,9 +126,9 @@ class Soak:
         self.requests = self.failures = 0
         self.running = True
 
-    async def run(self, source: Path, base: Path, process: int, requests: int) -> None:
+    async def run(self, source: Path, base: Path, process: int, requests: int, swaps: int) -> None:
         clients = [asyncio.create_task(self.ask()) for _ in range(CLIENTS)]
-        steps = SWAPS + 2  # the first version, and the corrupt one
+        steps = swaps + 2  # the first version, and the corrupt one
         async with AsyncClient(self.address, NAME) as watcher:
             for step in range(steps):
                 if step:
@@ -141,7 +141,7 @@ class Soak:
                 print(f"  {self.requests} requests, {self.failures} failures, {resident_mb(process):.0f} MB")
         self.running = False
         await asyncio.gather(*clients)
-        print(f"soak: {self.requests} requests, {SWAPS} swaps, 1 corrupt version; {self.failures} failures")
+        print(f"soak: {self.requests} requests, {swaps} swaps, 1 corrupt version; {self.failures} failures")
 
     async def ask(self) -> None:
         """A failure is an error, or an answer that differs from the first one to the same text."""

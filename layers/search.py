@@ -6,7 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import tensorflow as tf
 
-from zoo.layers.base import NEVER, Layer, Tensor, Tensors, forbid
+from zoo.layers.base import Layer, Tensor, Tensors, forbid
+
+# In English, German, French, Spanish, Hindi, Japanese and Chinese.
+_JOINS_ITEMS = "(?i)[,&+/、，]|and|or|plus|und|oder|et|ou|y|o|और|या|と|や|和|或"
 
 
 class _Beam(NamedTuple):
@@ -18,22 +21,21 @@ class _Beam(NamedTuple):
     tags: Tensor
     stake: Tensor
     """The bonus that the open span was advanced, and loses if it parts from its list match."""
-    filled: Tensor
-    """For each B tag that is already used, the earlier span's factor in the cost of a repeat."""
+    used: Tensor
+    """For each tag, 1 if the reading has used it."""
 
 
 class SlotSearch(Layer):
     """A beam search over a CRF's scores, which favours list values and avoids filling a slot twice.
 
     Takes `CRF.potentials`; `matching`, `[batch, words, tags]`, where the list of a tag's slot has that same
-    B or I; and `present`. Returns the best `tags`, and `sureness`: for each word, the share of the readings
-    that agree, weighted by their scores over `temperature`.
+    B or I; and `WordSplitter`'s output. Returns the best `tags`, and `sureness`: for each word, the share of
+    the readings that agree, weighted by their scores over `temperature`.
 
     Args:
-        repeat_costs: For each slot, what a further span loses.
+        repeat_costs: For each slot, what a further span loses, unless it follows "and", a comma or the like.
         listed_bonus: What a span gains if it is exactly a list match.
         span_cost: What every span loses.
-        listed_discount: The factor in a repeat's cost of each of its two spans that starts on a match.
     """
 
     def __init__(
@@ -41,42 +43,42 @@ class SlotSearch(Layer):
         repeat_costs: Sequence[float],
         listed_bonus: float = 2.5,
         span_cost: float = 1.0,
-        listed_discount: float = 0.7,
         temperature: float = 2.8,
         readings: int = 12,
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
         self._keep(repeat_costs=repeat_costs, listed_bonus=listed_bonus, span_cost=span_cost)
-        self._keep(listed_discount=listed_discount, temperature=temperature, readings=readings)
+        self._keep(temperature=temperature, readings=readings)
         self.built = True
 
-    def call(self, scores: Tensor, transitions: Tensor, matching: Tensor, present: Tensor) -> Tensors:
-        beam = self._search(scores, transitions, matching, present)
+    def call(self, scores: Tensor, transitions: Tensor, matching: Tensor, words: Tensors) -> Tensors:
+        beam = self._search(scores, transitions, matching, words)
         best = beam.tags[:, 0]
         shares = tf.nn.softmax(beam.score / self.temperature)[..., None]
         agreeing = tf.where(tf.equal(beam.tags, best[:, None]), shares, 0.0)
         return {"tags": best, "sureness": tf.reduce_sum(agreeing, 1)}
 
-    def _search(self, scores: Tensor, transitions: Tensor, matching: Tensor, present: Tensor) -> _Beam:
+    def _search(self, scores: Tensor, transitions: Tensor, matching: Tensor, words: Tensors) -> _Beam:
         tag = np.arange(2 * len(self.repeat_costs) + 1, dtype=np.int32)
         begins, inside = tag % 2 == 1, tf.constant((tag > 0) & (tag % 2 == 0))
-        factors = np.float32(np.sqrt([0, *np.repeat(self.repeat_costs, 2)]) * begins)
+        costs = np.array([0, *np.repeat(self.repeat_costs, 2)], np.float32) * begins
         batch, width, count = tf.unstack(tf.shape(scores))
+        joined = tf.pad(tf.strings.regex_full_match(words["raw"][:, :-1], _JOINS_ITEMS), [[0, 0], [1, 0]])
         # Each is `[words, batch, ...]`. Padding takes tag 0, and changes no score.
         scores, matching = (tf.transpose(x, [1, 0, 2]) for x in (scores, matching))
-        present = tf.transpose(present)[..., None]
+        present, joined = (tf.transpose(x)[..., None] for x in (words["present"], joined))
         advances = tf.where(matching & begins, self.listed_bonus, 0.0)
         gains = tf.where(present, scores + advances - np.float32(self.span_cost * begins), forbid(tag == 0))
-        repeats = tf.where(matching, self.listed_discount, 1.0) * factors
+        repeats = tf.where(joined, 0.0, costs)
         match_goes_on = tf.gather(matching, tag + tag % 2, axis=2)
         follows = tf.cast(present & (tf.range(width) > 0)[:, None, None], tf.float32)[..., None]
 
         def extend(word: Tensor, beam: _Beam) -> tuple[Tensor, _Beam]:
-            repeat = tf.gather(repeats, word)[:, None]
             parts = tf.not_equal(_pick(tf.gather(match_goes_on, word), beam.last)[..., None], inside)
             lost = tf.where(parts, beam.stake[..., None], 0.0)
-            totals = beam.score[..., None] + tf.gather(gains, word)[:, None] - lost - beam.filled * repeat
+            totals = beam.score[..., None] + tf.gather(gains, word)[:, None] - lost
+            totals -= beam.used * tf.gather(repeats, word)[:, None]
             totals += tf.gather(transitions, beam.last) * tf.gather(follows, word)
             score, chosen = tf.math.top_k(tf.reshape(totals, [batch, self.readings * count]), self.readings)
             parent, last = chosen // count, chosen % count
@@ -86,12 +88,12 @@ class SlotSearch(Layer):
                 last,
                 tf.concat([_pick(beam.tags, parent), last[..., None]], 2),
                 _pick(tf.reshape(stakes, [batch, self.readings * count]), chosen),
-                tf.maximum(_pick(beam.filled, parent), tf.one_hot(last, count) * repeat),
+                tf.maximum(_pick(beam.used, parent), tf.one_hot(last, count)),
             )
 
         zeros = tf.zeros([batch, self.readings])
         start = _Beam(
-            zeros + np.float32([0, *[10 * NEVER] * (self.readings - 1)]),
+            zeros + 10 * forbid(np.arange(self.readings) == 0),
             tf.cast(zeros, tf.int32),
             tf.zeros([batch, self.readings, 0], tf.int32),
             zeros,

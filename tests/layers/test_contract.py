@@ -21,8 +21,8 @@ from zoo.layers.memory import PhraseMemory
 from zoo.layers.ngrams import SparseFeatures, SparseLinear, feature_keys
 from zoo.layers.pieces import SentencePieces, WordPieces
 from zoo.layers.plists import AddPlistStates, PieceFeatures, PlistEmbedding, PlistTokens, SecondSequence
-from zoo.layers.sentences import FrozenEncoder
 from zoo.layers.search import SlotSearch
+from zoo.layers.sentences import FrozenEncoder
 from zoo.layers.shapes import WordShapes
 from zoo.layers.slots import NamedSlots, TagVote
 from zoo.layers.spans import SpanDecoder
@@ -125,7 +125,7 @@ CASES = {
     SentenceViews: (SentenceViews, lambda b: (b.sentence(2, 4), b.vectors(8), b.vectors(1)[..., 0])),
     SlotSearch: (
         lambda: SlotSearch([1.0, 2.0]),
-        lambda b: (*CRF(2).potentials(b.vectors(5)), b.vectors(5) > 0.5, b.present),
+        lambda b: (*CRF(2).potentials(b.vectors(5)), b.vectors(5) > 0.5, b.words),
     ),
     SpanDecoder: (SpanDecoder, lambda b: (b.words, b.tags, b.vectors(1)[..., 0])),
     SparseFeatures: (sparse_features, lambda b: (b.words,)),

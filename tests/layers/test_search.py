@@ -7,8 +7,9 @@ from scipy.special import softmax
 
 from zoo.layers.crf import CRF
 from zoo.layers.search import SlotSearch
+from zoo.layers.words import split_words, strings
 
-COSTS, BONUS, SPAN_COST, DISCOUNT, TEMPERATURE = [3.0, 0.5], 2.5, 1.0, 0.7, 2.0
+COSTS, BONUS, SPAN_COST, TEMPERATURE = [3.0, 0.5], 2.5, 1.0, 2.0
 
 
 def spans_of(path):
@@ -21,13 +22,12 @@ def spans_of(path):
 def total(path, scores, transitions, lists):
     """The score of a reading, span by span. `lists` has each slot's own tags: 0, 1 for B or 2 for I."""
     score = scores[range(len(path)), path].sum() + transitions[path[:-1], path[1:]].sum()
-    earlier = {}
+    earlier = set()
     for slot, words in spans_of(path):
         listed = [*lists[:, slot], 0]
         exact = [listed[word] for word in words] == [1] + [2] * len(words[1:]) and listed[words[-1] + 1] != 2
-        factor = DISCOUNT if listed[words[0]] == 1 else 1.0
-        score += BONUS * exact - SPAN_COST - COSTS[slot] * factor * earlier.get(slot, 0)
-        earlier[slot] = max(factor, earlier.get(slot, 0))
+        score += BONUS * exact - SPAN_COST - COSTS[slot] * (slot in earlier)
+        earlier.add(slot)
     return score
 
 
@@ -42,8 +42,9 @@ def test_a_wide_search_agrees_with_scoring_every_reading(seed):
     paths = np.array(list(product(range(5), repeat=length)))
     totals = np.array([total(path, scores[0].numpy(), transitions.numpy(), lists) for path in paths])
 
-    search = SlotSearch(COSTS, BONUS, SPAN_COST, DISCOUNT, TEMPERATURE, readings=200)
-    found = search(scores, transitions, matching[None], tf.sequence_mask([length], 5))
+    present = tf.sequence_mask([length], 5)
+    search = SlotSearch(COSTS, BONUS, SPAN_COST, TEMPERATURE, readings=200)
+    found = search(scores, transitions, matching[None], {"present": present, "raw": tf.fill((1, 5), "w")})
 
     best = paths[totals.argmax()]
     assert found["tags"][0].numpy().tolist() == [*best, *[0] * (5 - length)]
@@ -52,10 +53,13 @@ def test_a_wide_search_agrees_with_scoring_every_reading(seed):
     )
 
 
-def test_a_doubtful_repeat_takes_another_slot_and_a_sure_one_stays():
-    scores = np.full((2, 3, 5), -20, "float32")
-    scores[:, 0, 1] = scores[:, 1, 0] = scores[:, 2, 1] = 0
-    scores[:, 2, 3] = [-2, -12]
-    potentials, unlisted = CRF(2).potentials(scores), np.zeros(scores.shape, bool)
-    found = SlotSearch([6.0, 6.0])(*potentials, unlisted, tf.ones((2, 3), tf.bool))
-    assert found["tags"].numpy().tolist() == [[1, 0, 3], [1, 0, 1]]
+@pytest.mark.parametrize(
+    ("text", "lead", "last_tag"),
+    [("Oslo to Rome", 2, 3), ("Oslo to Rome", 12, 1), ("Oslo And Rome", 2, 1), ("Oslo, Rome", 2, 1)],
+)
+def test_a_repeat_takes_another_slot_unless_it_is_sure_or_an_item_of_a_series(text, lead, last_tag):
+    scores = np.full((1, 3, 5), -20, "float32")
+    scores[0, [0, 1, 2, 2], [1, 0, 1, 3]] = 0, 0, 0, -lead
+    unlisted = np.zeros(scores.shape, bool)
+    found = SlotSearch([6.0, 6.0])(*CRF(2).potentials(scores), unlisted, split_words(strings([text])))
+    assert found["tags"][0].numpy().tolist() == [1, 0, last_tag]

@@ -29,7 +29,7 @@ def answer(model: NluModel, words: Tensors, features: Tensors, request: Tensors 
     intent_scores = scores["intent"] + _CERTAIN * tf.one_hot(remembered["intent"], len(labels.intents) + 1)
     matching = _matching_tags(labels, lists)
     tag_scores = (
-        scores["tags"] + _closed_lists(labels, matching) + _final_punctuation(labels, words, matching)
+        scores["tags"] + _closed_lists(labels, matching) + _stray_punctuation(labels, words, matching)
     )
     recalled = remembered["tags"]
     if context is not None:
@@ -45,7 +45,7 @@ def answer(model: NluModel, words: Tensors, features: Tensors, request: Tensors 
     recalled = tf.where(tf.equal(intent, remembered["intent"])[:, None], recalled, -1)
     allowed = tf.gather(labels.allowed_tags(), intent)
     tag_scores += _CERTAIN * tf.one_hot(recalled, labels.tag_count) + forbid(allowed)[:, None]
-    tags, sureness = model.decode(tag_scores, matching, present)
+    tags, sureness = model.decode(tag_scores, matching, words)
     if context is not None:
         expected = allowed[:, 1::2] & context["expected"]
         listed = tf.gather(matching, tags, batch_dims=2)
@@ -83,10 +83,12 @@ def _closed_lists(labels: Labels, matching: Tensor) -> Tensor:
     return forbid(matching | ~closed) if closed.any() else 0.0
 
 
-def _final_punctuation(labels: Labels, words: Tensors, matching: Tensor) -> Tensor:
-    """Tag scores that keep the sentence's closing marks out of a slot, unless its list has them."""
-    stray = ~content_words(words)[..., None] & ~matching
-    return tf.where(stray & (np.arange(labels.tag_count) > 0), _STRAY_PUNCTUATION, 0.0)
+def _stray_punctuation(labels: Labels, words: Tensors, matching: Tensor) -> Tensor:
+    """Tag scores that keep closing marks out of a slot, and a comma from opening one, unless listed."""
+    tag = np.arange(labels.tag_count)
+    closing = ~content_words(words)[..., None] & (tag > 0)
+    opening = tf.strings.regex_full_match(words["raw"], "[,;]")[..., None] & (tag % 2 == 1)
+    return tf.where((closing | opening) & ~matching, _STRAY_PUNCTUATION, 0.0)
 
 
 def _in_context(

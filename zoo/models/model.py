@@ -81,12 +81,12 @@ class NluModel(keras.Model):  # type: ignore[misc]
         scores: Tensors = self.scorer(inputs, training=training)
         return scores
 
-    def decode(self, scores: Tensor, matching: Tensor, present: Tensor) -> tuple[Tensor, Tensor]:
+    def decode(self, scores: Tensor, matching: Tensor, words: Tensors) -> tuple[Tensor, Tensor]:
         """The best tags, and how likely each is to be right. See `SlotSearch` for `matching`."""
         if self.search is None:
-            tags = self.crf(scores, present)
-            return tags, self.crf.sureness(scores, tags, present)
-        found = self.search(*self.crf.potentials(scores), matching, present)
+            tags = self.crf(scores, words["present"])
+            return tags, self.crf.sureness(scores, tags, words["present"])
+        found = self.search(*self.crf.potentials(scores), matching, words)
         return found["tags"], found["sureness"]
 
     def compute_loss(

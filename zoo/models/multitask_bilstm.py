@@ -66,7 +66,9 @@ def build(recipe: Recipe) -> Network:
             scorer.get_layer(name).start_from(trunk.weights(name))
         [known] = trunk.weights("embedding")
         embedding.set_weights([np.pad(known, [(0, embedding.input_dim - len(known)), (0, 0)])])
-    return (recipe.with_slot_search if settings["crf"] else Network)(NumberedWords(vectors, vocabulary), scorer)
+    return (recipe.with_slot_search if settings["crf"] else Network)(
+        NumberedWords(vectors, vocabulary), scorer
+    )
 
 
 def count_words(texts: Sequence[str]) -> Counter[str]:

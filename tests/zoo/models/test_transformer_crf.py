@@ -4,14 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from keras.layers import Dropout
 
 import zoo
 from zoo.cli import main
+from zoo.datasets import prepare_batches
 from zoo.domain.types import Domain, Intent, Phrase, SlotType, Span
 from zoo.encoders import Checkpoint
 from zoo.errors import DomainError, ModelError
 from zoo.layers.words import strings
+from zoo.reuse import reusing
 from zoo.settings import resolve
+from zoo.steps import compiled_step
 from zoo.tagger import Tagger
 from zoo.training import training_steps
 
@@ -85,10 +89,42 @@ def test_pretraining_needs_slots_and_a_model_that_has_use_for_it(tmp_path):
         zoo.pretrain(unannotated(), tmp_path, model="crf_maxent")
 
 
+def trips(single, repeated=0, without=0):
+    """A domain with so many phrases that have one city, two cities and none."""
+    one, two = Span("city", 3, 7), Span("city", 8, 12)
+    phrases = [Phrase("to Oslo", "go", (one,))] * single + [Phrase("go", "go")] * without
+    phrases += [Phrase("to Oslo Rome", "go", (one, two))] * repeated
+    return replace(unannotated("city"), intents={"go": Intent(phrases, {"city": "city"})})
+
+
 @pytest.mark.parametrize(
     ("with_slots", "without", "steps"), [(40, 0, 300), (200, 0, 600), (40, 300, 300), (0, 800, 600)]
 )
 def test_training_lengthens_with_the_phrases_that_have_slots(with_slots, without, steps):
-    phrases = [Phrase("to Oslo", "go", (Span("city", 3, 7),))] * with_slots + [Phrase("go", "go")] * without
-    domain = replace(unannotated("city"), intents={"go": Intent(phrases, {"city": "city"})})
-    assert training_steps(domain, resolve(None, None, {})[1]) == steps
+    assert training_steps(trips(with_slots, without=without), resolve(None, None, {})[1]) == steps
+
+
+def test_a_larger_domain_has_less_dropout_and_so_borrows_no_step(tiny_encoder):
+    rates, steps = [], []
+    with reusing():
+        for domain in map(trips, (20, 40, 500)):
+            model = zoo.build(domain=domain, encoder=tiny_encoder, samples=8, **SMALL)
+            rates.append({layer.rate for layer in model.scorer.layers if isinstance(layer, Dropout)})
+            steps.append(compiled_step(model, prepare_batches(model, domain, 0, None).spec))
+    assert rates == [{0.5}, {0.5}, {0.35}]
+    assert steps[0] is steps[1] is not steps[2]
+
+
+def test_a_repeat_costs_less_the_more_phrases_have_one(tiny_encoder):
+    never, sometimes, always = (
+        zoo.build(domain=trips(20 - repeated, repeated), encoder=tiny_encoder, **SMALL).search.repeat_costs[0]
+        for repeated in (0, 4, 20)
+    )
+    assert never > 2 * sometimes > 10 * always > 0
+
+
+def test_no_slot_opens_with_a_comma_or_takes_the_full_stop(tiny_encoder):
+    model = zoo.build(domain=trips(3), encoder=tiny_encoder, refusal=0, **SMALL)
+    model.scorer.get_layer("slots").bias.assign([0, 15, 0])  # it would make a slot of every word
+    slots = zoo.Parser.from_model(model).parse("to , Rome .", intents=["go"]).slots
+    assert [slot.text for slot in slots] == ["to", "Rome"]
