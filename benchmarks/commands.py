@@ -43,7 +43,7 @@ def measure(task: Path, work: Path) -> dict[str, float]:
         parsers = {
             "Python": zoo.load(model),
             "gRPC": Client(server.address, "model"),
-            "REST": Client(f"http://{server.rest_address}", "model"),
+            "REST": Client(server.rest_address, "model"),
         }
         for name, parser in parsers.items():
             figures[f"{name}: median `parse`, ms"] = median_ms(parser.parse, texts[:150])

@@ -125,6 +125,6 @@ def test_a_repeat_costs_less_the_more_phrases_have_one(tiny_encoder):
 
 def test_no_slot_opens_with_a_comma_or_takes_the_full_stop(tiny_encoder):
     model = zoo.build(domain=trips(3), encoder=tiny_encoder, refusal=0, **SMALL)
-    model.scorer.get_layer("slots").bias.assign([0, 15, 0])  # it would make a slot of every word
+    model.scorer.get_layer("slots").bias.assign([0, 15, -15])  # it would make a slot of every word
     slots = zoo.Parser.from_model(model).parse("to , Rome .", intents=["go"]).slots
     assert [slot.text for slot in slots] == ["to", "Rome"]
