@@ -9,7 +9,7 @@ from typing import Any
 
 import keras
 import tensorflow as tf
-from tensorflow.core.protobuf.meta_graph_pb2 import MetaGraphDef
+from tensorflow.core.protobuf.meta_graph_pb2 import MetaGraphDef, SignatureDef, TensorInfo
 from tensorflow.core.protobuf.saved_model_pb2 import SavedModel
 from tensorflow.core.protobuf.saver_pb2 import SaverDef
 
@@ -130,14 +130,24 @@ def _signatures(model: NluModel) -> dict[str, Any]:
     }
 
 
-def signature(inputs: Tensors, outputs: Tensors) -> Any:
-    named = {name: _batch_first(name, tensor) for name, tensor in outputs.items()}
-    return v1.saved_model.predict_signature_def(inputs, named)
+def signature(inputs: Tensors, outputs: Tensors) -> SignatureDef:
+    """TensorFlow's `predict_signature_def` makes the same, but logs that it is deprecated."""
+    return SignatureDef(
+        inputs={name: _describe(tensor) for name, tensor in inputs.items()},
+        outputs={name: _describe(_batch_first(name, tensor)) for name, tensor in outputs.items()},
+        method_name=tf.saved_model.PREDICT_METHOD_NAME,
+    )
 
 
 def is_list(output: str) -> bool:
     """Whether an output is `[batch, n]` and not `[batch]`."""
     return output.startswith(("slot_", "ranked_")) and output != "slot_count"
+
+
+def _describe(tensor: Tensor) -> TensorInfo:
+    return TensorInfo(
+        name=tensor.name, dtype=tensor.dtype.as_datatype_enum, tensor_shape=tensor.shape.as_proto()
+    )
 
 
 def _shared(tensors: Tensors) -> Tensors:
