@@ -35,11 +35,13 @@ def voted_intent(recipe: Recipe, encoder: Encoder, encoded: Tensors, tags: Tenso
     """
     outside = keras.ops.exp(tags[..., 0] - keras.ops.logsumexp(tags, -1))
     scores = _fitted_kernel(recipe, encoder)(SentenceViews()(encoded["sentence"], encoded["states"], outside))
-    weight = recipe.settings["head_weight"]
+    phrases = sum(1 for _ in recipe.domain.phrases())
+    # The head has seen every phrase, so it counts for more where the comparison has only some of them.
+    weight = recipe.settings["head_weight"] * max(phrases / recipe.settings["intent_examples"], 1)
     if (refusal := recipe.settings.get("refusal")) is None:
         return IntentVote(_SCALE, 0.0, 0.0, weight, "head")(scores, logits)
     # The more phrases a domain has, the nearer to one of them a valid command can be expected to be.
-    coverage = min(sum(1 for _ in recipe.domain.phrases()) / 600, 1)
+    coverage = min(phrases / 600, 1)
     floor = refusal * (0.2 + 0.215 * coverage) - 0.275
     return IntentVote(_SCALE, floor, 0.3, weight, "kernel")(scores, logits)
 
