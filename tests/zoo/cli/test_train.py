@@ -1,6 +1,4 @@
 import os
-import resource
-import signal
 import subprocess
 import sys
 
@@ -33,12 +31,10 @@ def test_two_writers_each_publish_a_version_and_the_same_seed_gives_the_same_mod
 
 
 def test_a_write_that_fails_leaves_no_version(command, tmp_path):
-    def limit_file_size():
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
-
+    # By the shell, because a `preexec_fn` can crash the child of a process that has used gRPC.
+    small_files = ["sh", "-c", 'ulimit -f 100 && exec "$@"', "sh"]
     (tmp_path / "1").mkdir()
-    result = subprocess.run([*command, tmp_path], preexec_fn=limit_file_size, capture_output=True, text=True)
+    result = subprocess.run([*small_files, *command, tmp_path], capture_output=True, text=True)
     assert result.returncode == 1
     assert "earlier versions are untouched" in result.stderr
     assert [path.name for path in tmp_path.iterdir()] == ["1"]
