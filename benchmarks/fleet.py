@@ -3,18 +3,15 @@
 Usage: python benchmarks/fleet.py WORK STEP [ARGUMENT...]
 
     cut CORPUS    cut 200 domains of 3 intents and 42 phrases from a corpus (see cut_tasks.py)
-    train [N]     time the first N as a fleet
+    train [N]     time them, or the first N, as a fleet
     alone [N]     time the last N of those alone, and compare their parses with the fleet's
-    fill          stand in for the untrained rest with copies of those N, their weights rescaled
-    bundle        bundle all 200
+    bundle        bundle those that are trained
     serve         its size, load time, memory and latency, and whether it answers as the exports do
     route TASK... train these tasks, each with `domain` and `test.jsonl`, and route their test sets
 """
 
 import json
-import os
 import re
-import shutil
 import subprocess
 import sys
 import time
@@ -27,7 +24,7 @@ from statistics import fmean, median
 from cut_tasks import read_corpus, write_task
 
 import zoo
-from zoo.serving.versions import GRAPH, find_version
+from zoo.serving.versions import find_version
 
 DOMAINS, INTENTS, PHRASES = 200, 3, 42
 
@@ -80,7 +77,7 @@ def cut(work, corpus):
         write_task(work / f"tasks/{number:03}-{name}", rows, PHRASES, True, random, tests=100)
 
 
-def train(work, count="20"):
+def train(work, count="200"):
     tasks = sorted(work.glob("tasks/*"))[: int(count)]
     arguments = command("train", *(task / "domain" for task in tasks), "--out", work / "fleet")
     ends, memory = [], []
@@ -103,28 +100,6 @@ def alone(work, count="3"):
         texts = texts_of(work / "tasks" / name)
         lone, member = (zoo.load(work / kind / name).parse_batch(texts) for kind in ("alone", "fleet"))
         print(name, agreement(list(zip(lone, member, strict=True))))
-
-
-def fill(work):
-    """Stand-ins have a trained export's graph and sizes, and weights of their own that no other shares."""
-    import numpy as np
-    from tensorflow.core.protobuf.saved_model_pb2 import SavedModel
-
-    def weights(saved):
-        nodes = saved.meta_graphs[0].graph_def.node
-        return {node.name: node.attr["value"].tensor for node in nodes if node.name.startswith("weight")}
-
-    trained = [find_version(folder) for folder in sorted(work.glob("fleet/*"))]
-    models = [SavedModel.FromString((version / GRAPH).read_bytes()) for version in trained]
-    first, second = map(weights, models[:2])
-    own = [name for name in first if first[name] != second[name]]
-    for number, task in list(enumerate(sorted(work.glob("tasks/*"))))[len(trained) :]:
-        source, saved = trained[number % len(trained)], models[number % len(trained)]
-        for tensor in map(weights(saved).get, own):
-            tensor.tensor_content = (np.frombuffer(tensor.tensor_content, "f") * np.float32(1.001)).tobytes()
-        version = work / "fleet" / task.name / "1"
-        shutil.copytree(source, version, copy_function=os.link, ignore=shutil.ignore_patterns(GRAPH))
-        (version / GRAPH).write_bytes(saved.SerializeToString())
 
 
 def bundle(work):
@@ -178,5 +153,5 @@ def route(work, *tasks):
 
 
 if __name__ == "__main__":
-    steps = {step.__name__: step for step in (cut, train, alone, fill, bundle, serve, route)}
+    steps = {step.__name__: step for step in (cut, train, alone, bundle, serve, route)}
     steps[sys.argv[2]](Path(sys.argv[1]), *sys.argv[3:])

@@ -104,7 +104,7 @@ def plot(runs: Runs, tasks: list[str], path: Path) -> None:
         every = [run for task in tasks for run in own[task]]
         point, ours = (mean_of(every, "parse_p50_ms"), mean_of(every, "ser")), engine in zoo.list_models()
         axes.plot(*point, "oC0" if ours else "sC1")
-        axes.annotate(engine, point, (6, 3), textcoords="offset points")
+        axes.annotate(engine, point, (0, -14 if ours else 7), textcoords="offset points", ha="center")
     axes.set(
         xscale="log", xlabel=TABLES["parse_p50_ms"], ylabel="Sentence error rate, %", title=", ".join(tasks)
     )
