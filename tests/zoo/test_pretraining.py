@@ -192,3 +192,10 @@ def test_a_bad_row_is_named_with_its_line(tmp_path, line):
     (tmp_path / "rows.jsonl").write_bytes(LINES.encode() + line)
     with pytest.raises(DomainError, match=r"rows\.jsonl, line 10: .*A row looks like"):
         read(tmp_path)
+
+
+def test_a_run_has_the_identity_that_release_0_1_0_gave_it_and_so_resumes(tmp_path):
+    trip = {"text": "to Oslo", "intent": "go", "slots": [{"slot": "to", "start": 3, "end": 7}]}
+    (tmp_path / "trips.jsonl").write_text(json.dumps(trip))
+    out = zoo.pretrain(tmp_path / "trips.jsonl", tmp_path / "out", steps=1, batch_size=2, units=4)
+    assert Trunk.load(out).identity == "ee457ec63d04dceb182684c61ba0b7705f0fae58bed66000cc5e6231acb72a1c"

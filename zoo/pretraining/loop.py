@@ -29,8 +29,10 @@ from zoo.weight_files import WeightFile, read_arrays, write_arrays
 
 CHECKPOINT = "checkpoint.safetensors"
 _FIXED = {"pretrained": False, "lists": False, "remember_phrases": False}
-_FOR_FINE_TUNING = {"crf": False, "compare_intents": False} | dict.fromkeys(
-    ("growth", "list_prior", "word_weight", "intent_examples", "head_weight", "refusal"), 0
+_FOR_FINE_TUNING = (
+    {"crf": False, "compare_intents": False}
+    | dict.fromkeys(("growth", "list_prior", "word_weight", "repeat_cost", "listed_bonus"), 0)
+    | dict.fromkeys(("intent_examples", "head_weight", "refusal"), 0)
 )
 _BATCHES_SORTED_TOGETHER = 32
 
