@@ -66,9 +66,8 @@ def build(recipe: Recipe) -> Network:
             scorer.get_layer(name).start_from(trunk.weights(name))
         [known] = trunk.weights("embedding")
         embedding.set_weights([np.pad(known, [(0, embedding.input_dim - len(known)), (0, 0)])])
-    return (recipe.with_slot_search if settings["crf"] else Network)(
-        NumberedWords(vectors, vocabulary), scorer
-    )
+    featurizer = NumberedWords(vectors, vocabulary)
+    return recipe.with_slot_search(featurizer, scorer) if settings["crf"] else Network(featurizer, scorer)
 
 
 def count_words(texts: Sequence[str]) -> Counter[str]:
