@@ -14,16 +14,16 @@ from typing import Any
 
 import zoo
 import zoo.layers
-from zoo import signatures
 from zoo.cli.compare import show
+from zoo.core.parse import Parse
 from zoo.evaluation import Comparison, evaluate
 from zoo.evaluation.comparison import Run
 from zoo.evaluation.tasks import Task, find_tasks
 from zoo.layers.words import strings
-from zoo.models.answers import answer
-from zoo.models.model import NluModel
-from zoo.parse import Parse
-from zoo.training import fit, training_steps
+from zoo.models.shared.answers import answer
+from zoo.models.shared.model import NluModel
+from zoo.serving import signatures
+from zoo.training.loop import fit, training_steps
 
 SLOT_TASKS = ["business", "snips-10", "snips-70", "hwu-alarm", "hwu-email", "hwu-iot", "hwu-transport"]
 DECODER, MULTITASK = "encoder_custom_decoder", "multitask_bilstm"

@@ -10,9 +10,9 @@ import sys
 from collections import defaultdict
 
 import zoo
+from zoo.core.reuse import reusing
 from zoo.domain.grammar import Grammar, annotated_values
 from zoo.domain.types import Domain, Phrase
-from zoo.reuse import reusing
 
 
 def unambiguous(domain: Domain) -> list[Phrase]:

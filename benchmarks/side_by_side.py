@@ -18,9 +18,9 @@ from statistics import fmean
 from typing import Any
 
 import zoo
+from zoo.core.parse import Parse, Slot
 from zoo.evaluation.runs import read_test
 from zoo.evaluation.scores import Evaluation, score
-from zoo.parse import Parse, Slot
 
 RUNNERS = Path(__file__).with_name("engines")
 PEERS = {

@@ -1,5 +1,5 @@
 """Keras layers. They know nothing of files, domains or servers."""
 
-from zoo.backend import import_tensorflow
+from zoo.core.backend import import_tensorflow
 
 import_tensorflow()

@@ -8,8 +8,8 @@ import numpy as np
 import numpy.typing as npt
 import tensorflow as tf
 
+from zoo.core.parse import MAX_WORDS
 from zoo.layers.base import Tensor
-from zoo.parse import MAX_WORDS
 
 LAST_KEY = np.iinfo(np.int64).max
 

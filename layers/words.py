@@ -11,9 +11,9 @@ from tensorflow_text.core.pybinds import pywrap_fast_bert_normalizer_model_build
 from tensorflow_text.python.ops.fast_bert_normalizer import gen_fast_bert_normalizer
 from tensorflow_text.python.ops.regex_split_ops import gen_regex_split_ops
 
+from zoo.core.parse import MAX_CHARACTERS, MAX_WORDS
 from zoo.layers.base import Layer, Tensor, Tensors, pad_rows, widest
 from zoo.layers.lookup import Table, fingerprint, phrase_key
-from zoo.parse import MAX_CHARACTERS, MAX_WORDS
 
 # Slots start and end inside the runs of these scripts, so each of their characters is a word.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\x{30FC}"

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from zoo.backend import import_tensorflow
+from zoo.core.backend import import_tensorflow
 
 if TYPE_CHECKING:
     from zoo.serving.bundle.exporting import export_bundle as export_bundle

@@ -10,11 +10,11 @@ from typing import Any, Self, TypeVar, Unpack
 
 from grpc import StatusCode
 
-from zoo import signatures
-from zoo.backend import import_tensorflow
-from zoo.parse import Options, Parse
+from zoo.core.backend import import_tensorflow
+from zoo.core.parse import Options, Parse
+from zoo.core.threads import map_in_threads
+from zoo.serving import signatures
 from zoo.serving.protocol import TLS, ServingError, Target, VersionStatus
-from zoo.threads import map_in_threads
 
 T = TypeVar("T")
 

@@ -10,10 +10,9 @@ from datetime import UTC, datetime
 from functools import cache, partial
 from pathlib import Path
 
-from zoo import signatures
-from zoo.errors import ModelError
-from zoo.parse import Options, Parse
-from zoo.serving import ops
+from zoo.core.errors import ModelError
+from zoo.core.parse import Options, Parse
+from zoo.serving import ops, signatures
 from zoo.serving.repository import RESTORED_FROM, Repository, check_name
 from zoo.serving.session import Session
 from zoo.serving.versions import find_version, publish, read_manifest

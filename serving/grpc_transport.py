@@ -14,7 +14,7 @@ from tensorflow_serving.apis.prediction_service_pb2_grpc import PredictionServic
 
 from zoo.serving import tensors
 from zoo.serving.protocol import ServingError, Target, VersionStatus
-from zoo.signatures import Outputs
+from zoo.serving.signatures import Outputs
 
 _CHANNEL_OPTIONS = [
     ("grpc.max_receive_message_length", -1),

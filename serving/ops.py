@@ -12,7 +12,7 @@ from tensorflow.core.framework.node_def_pb2 import NodeDef
 from tensorflow.core.protobuf.meta_graph_pb2 import MetaGraphDef, TensorInfo
 from tensorflow.core.protobuf.saved_model_pb2 import SavedModel
 
-from zoo.errors import ModelError
+from zoo.core.errors import ModelError
 from zoo.serving.versions import GRAPH
 
 INIT_SIGNATURE = "__saved_model_init_op"

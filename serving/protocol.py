@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from grpc import StatusCode
 
-from zoo.errors import ZooError
+from zoo.core.errors import ZooError
 
 HTTP_STATUS = {
     StatusCode.INVALID_ARGUMENT: 400,

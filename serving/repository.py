@@ -11,8 +11,9 @@ from filelock import FileLock
 from google.protobuf import text_format
 from tensorflow_serving.config.model_server_config_pb2 import ModelConfig, ModelServerConfig
 
-from zoo.errors import ModelError, suggest
-from zoo.serving.versions import publish, sync, versions
+from zoo.core.errors import ModelError, suggest
+from zoo.core.files import sync
+from zoo.serving.versions import publish, versions
 
 CONFIG = "models.config"
 _SERVED_AT = ".served-at"

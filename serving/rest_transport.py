@@ -12,7 +12,7 @@ from grpc import StatusCode
 from urllib3.exceptions import ConnectTimeoutError, HTTPError
 
 from zoo.serving.protocol import HTTP_STATUS, TLS, ServingError, Target, VersionStatus
-from zoo.signatures import Outputs
+from zoo.serving.signatures import Outputs
 
 _HEADERS = {"Content-Type": "application/json"}
 _CODES = {status: code for code, status in reversed(HTTP_STATUS.items())} | {

@@ -13,13 +13,14 @@ from tensorflow.core.protobuf.meta_graph_pb2 import MetaGraphDef, SignatureDef, 
 from tensorflow.core.protobuf.saved_model_pb2 import SavedModel
 from tensorflow.core.protobuf.saver_pb2 import SaverDef
 
-from zoo import signatures
+from zoo.core.formats import MODEL_FORMAT
 from zoo.layers.base import Tensor, Tensors
-from zoo.models.answers import answer
-from zoo.models.centroids import intent_centroids
-from zoo.models.model import NluModel
+from zoo.models.shared.answers import answer
+from zoo.models.shared.centroids import intent_centroids
+from zoo.models.shared.model import NluModel
+from zoo.serving import signatures
 from zoo.serving.session import Session, has_small_ops
-from zoo.serving.versions import FORMAT, GRAPH, MANIFEST
+from zoo.serving.versions import GRAPH, MANIFEST
 from zoo.serving.warmup import write_warmup
 
 v1 = tf.compat.v1
@@ -107,7 +108,7 @@ def write_saved(folder: Path, graph: MetaGraphDef, variables: Tensors, manifest:
 def _manifest(model: NluModel) -> dict[str, Any]:
     labels = model.labels
     return {
-        "format": FORMAT,
+        "format": MODEL_FORMAT,
         "name": labels.name,
         "model": model.name,
         "settings": model.settings,

@@ -15,7 +15,7 @@ from tensorflow.core.protobuf.meta_graph_pb2 import AssetFileDef, MetaGraphDef, 
 from tensorflow.python.client import pywrap_tf_session as c_api
 from tensorflow.python.framework import c_api_util
 
-from zoo.errors import ModelError
+from zoo.core.errors import ModelError
 from zoo.serving import ops
 
 Tensors = dict[str, NDArray[Any]]

@@ -2,7 +2,6 @@
 
 import errno
 import json
-import os
 import re
 import shutil
 import uuid
@@ -12,11 +11,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from zoo.errors import ModelError
+from zoo.core.errors import ModelError
+from zoo.core.files import sync
+from zoo.core.formats import MODEL_FORMAT
 
 GRAPH = "saved_model.pb"
 MANIFEST = "assets.extra/zoo.json"
-FORMAT = 1
 
 
 @dataclass
@@ -82,24 +82,15 @@ def read_manifest(version: str | Path) -> dict[str, Any]:
         raise ModelError(f"{version} is not a zoo model: it has no {MANIFEST}. Make one with `zoo train`.")
     try:
         manifest: dict[str, Any] = json.loads(path.read_bytes())
-        newer = manifest["format"] > FORMAT
+        newer = manifest["format"] > MODEL_FORMAT
     except (ValueError, KeyError, TypeError) as error:
         raise ModelError(f"{path} is damaged ({error}). Copy or train the model again.") from error
     if newer:
         raise ModelError(
-            f"{version} has model format {manifest['format']}, and this release reads up to {FORMAT}. "
+            f"{version} has model format {manifest['format']}, and this release reads up to {MODEL_FORMAT}. "
             "Upgrade nlu-zoo."
         )
     return manifest
-
-
-def sync(path: Path) -> None:
-    """Flush a file or a folder's entries to the disk."""
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
 
 
 def _rename_to_next(draft: Path) -> Path:

@@ -9,8 +9,8 @@ import tensorflow as tf
 from tensorflow_serving.apis.predict_pb2 import PredictRequest
 from tensorflow_serving.apis.prediction_log_pb2 import PredictionLog
 
-from zoo import signatures
-from zoo.parse import Options
+from zoo.core.parse import Options
+from zoo.serving import signatures
 from zoo.serving.versions import read_manifest
 
 WARMUP = "assets.extra/tf_serving_warmup_requests"

@@ -11,7 +11,7 @@ from hypothesis import settings
 from safetensors.numpy import save_file
 
 import zoo
-from zoo.backend import import_tensorflow
+from zoo.core.backend import import_tensorflow
 
 os.environ.setdefault("TF_NUM_INTRAOP_THREADS", "1")  # the tests run in two processes
 import_tensorflow()

@@ -4,45 +4,45 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from zoo.backend import import_tensorflow
+from zoo.core.backend import import_tensorflow
 
 if TYPE_CHECKING:
     from zoo import evaluation as evaluation
     from zoo import serving as serving
-    from zoo.datasets import dataset as dataset
+    from zoo.core.errors import ZooError as ZooError
+    from zoo.core.parse import Parse as Parse
+    from zoo.core.parse import Slot as Slot
+    from zoo.core.settings import list_models as list_models
     from zoo.domain import load_domain as load_domain
     from zoo.domain import load_phrases as load_phrases
     from zoo.domain.types import Domain as Domain
-    from zoo.errors import ZooError as ZooError
     from zoo.fleet import train_fleet as train_fleet
     from zoo.models import load_keras as load_keras
-    from zoo.models.assembly import build as build
-    from zoo.parse import Parse as Parse
-    from zoo.parse import Slot as Slot
-    from zoo.parser import Parser as Parser
-    from zoo.parser import load as load
-    from zoo.pretraining import pretrain as pretrain
-    from zoo.settings import list_models as list_models
-    from zoo.similarity import source_similarity as source_similarity
-    from zoo.training import train as train
+    from zoo.models.shared.assembly import build as build
+    from zoo.serving.parser import Parser as Parser
+    from zoo.serving.parser import load as load
+    from zoo.training.datasets import dataset as dataset
+    from zoo.training.loop import train as train
+    from zoo.training.pretraining import pretrain as pretrain
+    from zoo.training.similarity import source_similarity as source_similarity
     from zoo.tuning import tune as tune
 
 _HOMES = {
     "Domain": "zoo.domain.types",
-    "Parse": "zoo.parse",
-    "Parser": "zoo.parser",
-    "Slot": "zoo.parse",
-    "ZooError": "zoo.errors",
-    "build": "zoo.models.assembly",
-    "dataset": "zoo.datasets",
-    "list_models": "zoo.settings",
-    "load": "zoo.parser",
+    "Parse": "zoo.core.parse",
+    "Parser": "zoo.serving.parser",
+    "Slot": "zoo.core.parse",
+    "ZooError": "zoo.core.errors",
+    "build": "zoo.models.shared.assembly",
+    "dataset": "zoo.training.datasets",
+    "list_models": "zoo.core.settings",
+    "load": "zoo.serving.parser",
     "load_domain": "zoo.domain",
     "load_keras": "zoo.models",
     "load_phrases": "zoo.domain",
-    "pretrain": "zoo.pretraining",
-    "source_similarity": "zoo.similarity",
-    "train": "zoo.training",
+    "pretrain": "zoo.training.pretraining",
+    "source_similarity": "zoo.training.similarity",
+    "train": "zoo.training.loop",
     "train_fleet": "zoo.fleet",
     "tune": "zoo.tuning",
 }

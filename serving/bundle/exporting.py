@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from zoo.errors import ModelError
-from zoo.parse import Options, Parse
-from zoo.progress import Progress
+from zoo.core.errors import ModelError
+from zoo.core.parse import Options, Parse
+from zoo.core.progress import Progress
 from zoo.serving.bundle.writing import write_bundle
 from zoo.serving.exporting import Answers, answers, compare, open_source, publish_checked
 from zoo.serving.repository import Repository

@@ -8,9 +8,9 @@ import numpy as np
 import tensorflow as tf
 from tensorflow.core.framework.tensor_pb2 import TensorProto
 
-from zoo import signatures
 from zoo.layers.base import Tensor, Tensors
 from zoo.layers.lookup import Table, fingerprint
+from zoo.serving import signatures
 from zoo.serving.bundle.members import Group, Members
 from zoo.serving.bundle.store import Column, Store
 from zoo.serving.saved_model import is_list, signature

@@ -10,12 +10,12 @@ import tensorflow as tf
 from tensorflow.core.framework.graph_pb2 import GraphDef
 from tensorflow.core.framework.tensor_pb2 import TensorProto
 
-from zoo.errors import ModelError
+from zoo.core.errors import ModelError
 from zoo.serving import ops
 from zoo.serving.bundle.programs import Program, SavedGraph
 from zoo.serving.saved_model import CENTROIDS, SHARED
+from zoo.serving.signatures import DEFAULT, WITH_CONTEXT
 from zoo.serving.versions import read_manifest
-from zoo.signatures import DEFAULT, WITH_CONTEXT
 
 _LARGEST_SHAPE = 100  # bytes
 

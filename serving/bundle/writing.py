@@ -7,12 +7,12 @@ from typing import Any
 import tensorflow as tf
 from tensorflow.core.protobuf.meta_graph_pb2 import MetaGraphDef
 
+from zoo.core.formats import MODEL_FORMAT
 from zoo.layers.words import name_table
 from zoo.serving.bundle.graph import build_signatures
 from zoo.serving.bundle.members import Members
 from zoo.serving.bundle.store import Store
 from zoo.serving.saved_model import meta_graph, write_saved
-from zoo.serving.versions import FORMAT
 
 _PHRASES = 16
 
@@ -45,7 +45,7 @@ def _keep_branches_apart(saved: MetaGraphDef) -> None:
 def _manifest(name: str, members: Members) -> dict[str, Any]:
     domains = {domain: member.manifest for domain, member in members.domains.items()}
     return {
-        "format": FORMAT,
+        "format": MODEL_FORMAT,
         "name": name,
         "model": "bundle",
         **{

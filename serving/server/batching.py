@@ -15,9 +15,9 @@ import numpy as np
 from grpc import StatusCode
 from numpy.typing import NDArray
 
+from zoo.core.threads import map_in_threads
 from zoo.serving.protocol import ServingError
 from zoo.serving.session import Tensors
-from zoo.threads import map_in_threads
 
 MAX_WAITING = 256
 """The most requests in one queue. Each holds a thread."""

@@ -8,7 +8,7 @@ from google.protobuf.descriptor_pb2 import FieldDescriptorProto as Field
 from google.protobuf.descriptor_pb2 import FileDescriptorProto
 from tensorflow_serving.config.model_server_config_pb2 import ModelServerConfig
 
-from zoo.errors import ZooError
+from zoo.core.errors import ZooError
 from zoo.serving.repository import CONFIG, Repository, read_text_proto
 from zoo.serving.server.settings import Settings
 from zoo.serving.versions import GRAPH, find_version, versions

@@ -11,7 +11,7 @@ from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from tensorflow_serving.apis import model_service_pb2_grpc, prediction_service_pb2_grpc
 from tensorflow_serving.apis.model_management_pb2 import ReloadConfigResponse
 
-from zoo.errors import ZooError
+from zoo.core.errors import ZooError
 from zoo.serving.protocol import ServingError
 from zoo.serving.server import config_files
 from zoo.serving.server.batching import MAX_WAITING

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
-from zoo.errors import ZooError
+from zoo.core.errors import ZooError
 from zoo.serving.server import config_files
 from zoo.serving.server.batching import Limits
 from zoo.serving.server.grpc_api import GrpcApi, host_and_port

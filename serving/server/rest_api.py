@@ -14,7 +14,7 @@ from google.protobuf.json_format import MessageToDict
 from grpc import StatusCode
 from tensorflow_serving.apis.model_pb2 import ModelSpec
 
-from zoo.errors import ZooError
+from zoo.core.errors import ZooError
 from zoo.serving.protocol import HTTP_STATUS, ServingError
 from zoo.serving.server import config_files, json_tensors
 from zoo.serving.server.batching import MAX_WAITING

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated as Flag
 
-from zoo.errors import ZooError
+from zoo.core.errors import ZooError
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,7 +8,7 @@ import pytest
 import tensorflow as tf
 
 import zoo.models  # noqa: F401  (imports every layer)
-from zoo.encoders import Checkpoint
+from zoo.core.settings import resolve
 from zoo.layers.base import Layer
 from zoo.layers.context import RequestContext
 from zoo.layers.crf import CRF
@@ -30,7 +30,7 @@ from zoo.layers.transformer import Transformer
 from zoo.layers.values import ValueLookup
 from zoo.layers.vectors import NumberedWords, PieceVectors, UnknownWord, WordDropout, WordVectors
 from zoo.layers.words import WordSplitter, split_words, strings
-from zoo.settings import resolve
+from zoo.pretrained.encoders import Checkpoint
 
 TEXT, LONGER = "fly to New York", "book 2 seats from Oslo to the big apple, please"
 VOCABULARY = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "fly", "to", "new", "yo", "##rk"]

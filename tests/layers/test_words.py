@@ -3,8 +3,8 @@ import tensorflow as tf
 from hypothesis import given
 from hypothesis import strategies as st
 
+from zoo.core.parse import MAX_CHARACTERS, MAX_WORDS
 from zoo.layers.words import code_point_spans, split_words, strings
-from zoo.parse import MAX_CHARACTERS, MAX_WORDS
 
 
 def words(text, form="raw"):

@@ -13,12 +13,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import zoo
-from zoo import signatures
 from zoo.cli import main
+from zoo.core.errors import ModelError, ZooError
 from zoo.domain.types import Domain, Intent, Phrase, SlotType, Span, Value
-from zoo.errors import ModelError, ZooError
 from zoo.fleet import train_fleet
-from zoo.serving import Client, Server, export_bundle
+from zoo.serving import Client, Server, export_bundle, signatures
 from zoo.serving.bundle.members import Members
 from zoo.serving.ops import read_graph
 from zoo.serving.saved_model import write

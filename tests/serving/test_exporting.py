@@ -9,10 +9,9 @@ import tensorflow as tf
 import tensorflow_text
 
 import zoo
-from zoo import signatures
 from zoo.cli import main
-from zoo.errors import ModelError
-from zoo.serving import Repository, Server, export, exporting
+from zoo.core.errors import ModelError
+from zoo.serving import Repository, Server, export, exporting, signatures
 from zoo.serving.ops import read_graph
 from zoo.serving.versions import MANIFEST, read_manifest
 from zoo.serving.warmup import read_warmup

@@ -2,7 +2,7 @@ import pytest
 import tensorflow as tf
 import tensorflow_text as text
 
-from zoo.errors import ModelError
+from zoo.core.errors import ModelError
 from zoo.serving.ops import check_servable, read_graph
 
 

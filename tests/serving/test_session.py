@@ -3,7 +3,7 @@ import shutil
 import pytest
 import tensorflow as tf
 
-from zoo.errors import ModelError
+from zoo.core.errors import ModelError
 from zoo.serving.session import Session
 
 v1 = tf.compat.v1

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from zoo.errors import ModelError
+from zoo.core.errors import ModelError
 from zoo.serving.versions import GRAPH, MANIFEST, find_version, publish, read_manifest, versions
 
 

@@ -9,9 +9,9 @@ import pytest
 from safetensors.numpy import load_file
 from scipy.special import erf, softmax
 
-from zoo.encoders import Checkpoint
-from zoo.errors import ModelError
+from zoo.core.errors import ModelError
 from zoo.layers.words import split_words, strings
+from zoo.pretrained.encoders import Checkpoint
 
 
 def bert(weights, ids, depth=2, heads=2):

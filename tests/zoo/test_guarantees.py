@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 import zoo
-from zoo.parse import MAX_CHARACTERS
+from zoo.core.parse import MAX_CHARACTERS
 
 ASSISTANT = """
 intents:

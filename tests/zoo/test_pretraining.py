@@ -11,12 +11,12 @@ import pytest
 
 import zoo
 from zoo.cli import main
-from zoo.errors import DomainError, ModelError
-from zoo.pretraining.corpus import Corpus
-from zoo.pretraining.loop import CHECKPOINT
-from zoo.pretraining.subjects import SUBJECTS
-from zoo.trunk import Trunk
-from zoo.weight_files import read_arrays, write_arrays
+from zoo.core.errors import DomainError, ModelError
+from zoo.pretrained.trunk import Trunk
+from zoo.pretrained.weight_files import read_arrays, write_arrays
+from zoo.training.pretraining.corpus import Corpus
+from zoo.training.pretraining.loop import CHECKPOINT
+from zoo.training.pretraining.subjects import SUBJECTS
 
 
 def row(domain, intent, text, slot=None):

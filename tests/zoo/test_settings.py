@@ -4,7 +4,7 @@ import pytest
 
 import zoo
 from zoo.cli import main
-from zoo.settings import resolve
+from zoo.core.settings import resolve
 
 
 def test_arguments_override_a_config_which_overrides_the_defaults(tmp_path):

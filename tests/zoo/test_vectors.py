@@ -9,10 +9,10 @@ from gensim.models.fasttext import load_facebook_vectors
 from gensim.test.utils import datapath
 
 import zoo
-from zoo.errors import ModelError
+from zoo.core.errors import ModelError
+from zoo.core.settings import resolve
 from zoo.layers.words import split_words, strings
-from zoo.settings import resolve
-from zoo.vectors import load_vectors
+from zoo.pretrained.vectors import load_vectors
 
 GLOVE = Path(datapath("test_glove.txt"))
 

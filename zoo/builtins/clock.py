@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
 from dateutil.tz import tzlocal
 
-from zoo.errors import ZooError, suggest
+from zoo.core.errors import ZooError, suggest
 
 
 def reference_time(now: datetime | None = None, timezone: str | None = None) -> datetime:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from zoo.errors import ZooError
+from zoo.core.errors import ZooError
 
 COMMANDS = {
     "train": "Train a model on a domain",

@@ -5,14 +5,14 @@ import sys
 from contextlib import nullcontext
 
 import zoo
-from zoo.assignments import read_settings
 from zoo.cli import terminal
 from zoo.cli.options import add_set_argument
-from zoo.display import figure
+from zoo.core.assignments import read_settings
+from zoo.core.display import figure
+from zoo.core.reuse import reusing
 from zoo.evaluation import Comparison, compare
 from zoo.evaluation.comparison import METRICS, SIGNIFICANCE, Run
 from zoo.fleet import Cluster
-from zoo.reuse import reusing
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -10,8 +10,8 @@ from rich.table import Table
 import zoo
 from zoo.cli import terminal
 from zoo.cli.options import add_training_arguments, training_options
-from zoo.display import figure
-from zoo.errors import ZooError
+from zoo.core.display import figure
+from zoo.core.errors import ZooError
 from zoo.evaluation import Evaluation, cross_validate, evaluate, write_report
 from zoo.evaluation.runs import read_test
 from zoo.evaluation.scores import LABEL_TITLES, TITLES, Figures

@@ -4,7 +4,7 @@ import argparse
 
 import yaml
 
-from zoo.settings import DEFAULT_MODEL, describe, list_models, resolve
+from zoo.core.settings import DEFAULT_MODEL, describe, list_models, resolve
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from zoo.assignments import read_settings
+from zoo.core.assignments import read_settings
 
 
 def add_training_arguments(parser: argparse.ArgumentParser) -> None:

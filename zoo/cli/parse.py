@@ -15,9 +15,9 @@ import zoo
 from zoo.builtins import reference_time
 from zoo.cli import terminal
 from zoo.cli.lines import available_lines
-from zoo.display import pieces, printable
-from zoo.errors import ZooError
-from zoo.parse import Options, Parse
+from zoo.core.display import pieces, printable
+from zoo.core.errors import ZooError
+from zoo.core.parse import Options, Parse
 
 _COLOURS = ("cyan", "green", "magenta", "yellow", "blue")
 _SERVER_OPTIONS = ("version", "label", "tls", "tls_ca", "tls_cert", "tls_key")

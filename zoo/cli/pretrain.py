@@ -4,9 +4,9 @@ import argparse
 from pathlib import Path
 
 import zoo
-from zoo.assignments import read_settings
 from zoo.cli.options import add_set_argument
-from zoo.settings import resolve
+from zoo.core.assignments import read_settings
+from zoo.core.settings import resolve
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

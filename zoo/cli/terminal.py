@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from rich.console import Console
 from rich.table import Column, Table
 
-from zoo.display import json_line, printable
+from zoo.core.display import json_line, printable
 
 
 def console() -> Console:

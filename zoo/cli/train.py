@@ -8,10 +8,10 @@ from pathlib import Path
 import zoo
 from zoo.cli import terminal
 from zoo.cli.options import add_training_arguments, training_options
-from zoo.errors import ZooError
+from zoo.core.errors import ZooError
+from zoo.core.settings import resolve
+from zoo.core.threads import choose_threads
 from zoo.fleet import Outcome, train_fleet
-from zoo.settings import resolve
-from zoo.threads import choose_threads
 
 _DEFAULT_REPOSITORY = Path("saved_models")
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import zoo
 from zoo.cli.options import add_training_arguments, training_options
 from zoo.cli.terminal import console, note, table
-from zoo.display import figure
+from zoo.core.display import figure
 
 if TYPE_CHECKING:
     from zoo.tuning import Trial

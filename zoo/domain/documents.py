@@ -8,9 +8,9 @@ from typing import Any
 
 import yaml
 
+from zoo.core.errors import DomainError, suggest
 from zoo.domain.sources import Refusal, Source, excerpt
 from zoo.domain.types import Place
-from zoo.errors import DomainError, suggest
 
 MAX_DEPTH = 50
 MAX_NODES = 10_000_000

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from zoo.core.errors import DomainError
+from zoo.core.parse import MAX_CHARACTERS
 from zoo.domain import language, patterns
 from zoo.domain.sources import Refusal, excerpt
 from zoo.domain.types import Builtin, Domain, Intent, Phrase, Place, Problem, SlotType, Span, Value
-from zoo.errors import DomainError
-from zoo.parse import MAX_CHARACTERS
 
 MAX_ERRORS = 50
 

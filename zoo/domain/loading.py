@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from zoo.core.errors import DomainError
 from zoo.domain import checks, folders, formats, language
 from zoo.domain.documents import Node
 from zoo.domain.draft import Draft
@@ -18,7 +19,6 @@ from zoo.domain.names import domain_name
 from zoo.domain.readers import lists, native, records, table, tagged
 from zoo.domain.sources import Refusal, Source, stem, suffix
 from zoo.domain.types import Domain, Phrase, Place, Problem
-from zoo.errors import DomainError
 
 _DATA_KEY = re.compile(r"\b(nlu|intents?|utterances|entity|lists|rasa_nlu_data)\b")
 

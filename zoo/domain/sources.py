@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from zoo.core.errors import DomainError
 from zoo.domain.types import Place, Problem
-from zoo.errors import DomainError
 
 MAX_FILE_BYTES = 200_000_000
 

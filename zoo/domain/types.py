@@ -74,6 +74,18 @@ class SlotType:
     free_text: bool = False
     """Any run of words, such as a note or a search query."""
     place: Place | None = field(default=None, compare=False)
+    prefer: Literal["past", "future"] | None = None
+    """Which way a date or a time leans, where the wording does not say."""
+    min: float | None = None
+    """The bounds of a number."""
+    max: float | None = None
+
+    @property
+    def resolver(self) -> str:
+        """The built-in kind and its options, as an export gives them: `number min=0 max=100`."""
+        options = {"prefer": self.prefer, "min": self.min, "max": self.max}
+        given = (f"{name}={value}" for name, value in options.items() if value is not None)
+        return " ".join([self.builtin, *given]) if self.builtin else ""
 
 
 @dataclass(frozen=True)

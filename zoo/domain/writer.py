@@ -10,11 +10,11 @@ from typing import Any
 
 import yaml
 
+from zoo.core.errors import DomainError
 from zoo.domain import markup
 from zoo.domain.names import safe_name
 from zoo.domain.readers.native import FORMAT, FREE_TEXT, standard_type
 from zoo.domain.types import Domain, Intent, Phrase, SlotType, Value
-from zoo.errors import DomainError
 
 
 class _Dumper(yaml.CSafeDumper):

@@ -7,13 +7,13 @@ from itertools import combinations, product
 from statistics import fmean, median, pstdev
 from typing import Any, NamedTuple
 
-from zoo.assignments import read_settings
+from zoo.core.assignments import read_settings
+from zoo.core.errors import ZooError
+from zoo.core.settings import Settings, StrPath, resolve
 from zoo.domain.types import Domain
-from zoo.errors import ZooError
 from zoo.evaluation.runs import Job, Map, train_and_score
 from zoo.evaluation.scores import Figures, rounded
 from zoo.evaluation.tasks import Task, find_tasks
-from zoo.settings import Settings, StrPath, resolve
 
 METRICS = ("intent_f1", "slot_f1", "ser")
 SIGNIFICANCE = 0.01

@@ -5,7 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
-from zoo.display import figure, pieces, printable
+from zoo.core.display import figure, pieces, printable
 from zoo.domain.types import Place
 from zoo.evaluation.scores import LABEL_TITLES, TITLES, Evaluation
 

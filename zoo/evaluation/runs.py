@@ -7,14 +7,14 @@ from dataclasses import replace
 from typing import Any, NamedTuple, Protocol
 
 import zoo
+from zoo.core.errors import DomainError, suggest
+from zoo.core.parse import Parse
+from zoo.core.settings import StrPath
 from zoo.domain import load_domain, load_phrases
 from zoo.domain.grammar import Grammar, annotated_values
 from zoo.domain.types import Domain, Phrase
-from zoo.errors import DomainError, suggest
 from zoo.evaluation.scores import Evaluation, score
 from zoo.evaluation.splits import folds
-from zoo.parse import Parse
-from zoo.settings import StrPath
 
 
 class Parses(Protocol):

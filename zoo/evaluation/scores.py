@@ -7,8 +7,8 @@ from functools import cached_property
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from zoo.core.parse import Parse, Slot
 from zoo.domain.types import Phrase, Span
-from zoo.parse import Parse, Slot
 
 TITLES = {
     "intent_acc": "Intent accuracy",

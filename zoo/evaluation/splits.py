@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Set
 from dataclasses import replace
 from random import Random
 
+from zoo.core.errors import DomainError
 from zoo.domain.grammar import Grammar, carrier
 from zoo.domain.types import Domain, Phrase
-from zoo.errors import DomainError
 
 
 def folds(domain: Domain, k: int, seed: int = 0) -> Iterator[tuple[Domain, list[Phrase]]]:

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from zoo.core.errors import DomainError
+from zoo.core.settings import StrPath
 from zoo.domain import load_domain
 from zoo.domain.names import is_held_out
 from zoo.domain.types import Domain, Phrase
-from zoo.errors import DomainError
 from zoo.evaluation.runs import read_test
 from zoo.evaluation.splits import folds
-from zoo.settings import StrPath
 
 _HELD_OUT = 5  # one part in this many
 

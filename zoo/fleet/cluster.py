@@ -14,13 +14,13 @@ from typing import Any, Self, TypeVar
 from unittest.mock import patch
 from urllib.parse import urlsplit
 
-from zoo.backend import import_tensorflow
-from zoo.errors import ZooError
+from zoo.core.backend import import_tensorflow
+from zoo.core.errors import ZooError
+from zoo.core.reuse import Kept, reusing
+from zoo.core.settings import resolve
+from zoo.core.threads import choose_threads
 from zoo.evaluation.runs import Job
-from zoo.fingerprints import files_in, named_paths
-from zoo.reuse import Kept, reusing
-from zoo.settings import resolve
-from zoo.threads import choose_threads
+from zoo.training.fingerprints import files_in, named_paths
 
 K = TypeVar("K")
 T = TypeVar("T")

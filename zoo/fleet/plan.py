@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from zoo.core.errors import DomainError, ModelError, ZooError
+from zoo.core.settings import Settings, StrPath
 from zoo.domain import load_domain
 from zoo.domain.names import domain_name, safe_name
 from zoo.domain.types import Domain, Problem
-from zoo.errors import DomainError, ModelError, ZooError
 from zoo.evaluation.runs import Job
-from zoo.fingerprints import fingerprint
 from zoo.serving.versions import find_version, read_manifest
-from zoo.settings import Settings, StrPath
+from zoo.training.fingerprints import fingerprint
 
 
 @dataclass

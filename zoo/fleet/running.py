@@ -11,21 +11,21 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
-from zoo.backend import import_tensorflow
-from zoo.display import printable
+from zoo.core.backend import import_tensorflow
+from zoo.core.display import printable
+from zoo.core.errors import ZooError
+from zoo.core.progress import Progress
+from zoo.core.reuse import reusing
+from zoo.core.settings import StrPath, resolve
 from zoo.domain.types import Domain
-from zoo.errors import ZooError
 from zoo.evaluation.runs import Job
-from zoo.fingerprints import fingerprint
 from zoo.fleet.cluster import Cluster, Files, pack, unpack
 from zoo.fleet.drafts import publish_tidily
 from zoo.fleet.plan import Entry, Order, Outcome, plan
-from zoo.progress import Progress
-from zoo.reuse import reusing
-from zoo.settings import StrPath, resolve
+from zoo.training.fingerprints import fingerprint
 
 if TYPE_CHECKING:
-    from zoo.models.model import NluModel
+    from zoo.models.shared.model import NluModel
 
 Report = Callable[[Outcome], None]
 
@@ -97,7 +97,7 @@ def _here(entries: Sequence[Entry], order: Order, report: Report) -> None:
     """One domain is exported while the next trains."""
     import_tensorflow()
     from zoo.serving.saved_model import write
-    from zoo.training import trained_model
+    from zoo.training.loop import trained_model
 
     def export(entry: Entry, model: "NluModel", mark: str, start: float) -> None:
         with _attempt(entry, report):
@@ -135,7 +135,7 @@ def _on_cluster(entries: Sequence[Entry], order: Order, report: Report, address:
 
 def _trained_files(record: dict[str, Any], job: Job) -> Files:
     from zoo.serving.saved_model import write
-    from zoo.training import trained_model
+    from zoo.training.loop import trained_model
 
     with TemporaryDirectory() as folder:
         write(trained_model(job.domain, **job.options), Path(folder), **record)

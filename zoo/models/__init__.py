@@ -1,9 +1,9 @@
 """The models: one file each, around the shared `NluModel`."""
 
-from zoo.backend import import_tensorflow
+from zoo.core.backend import import_tensorflow
 
 import_tensorflow()
 
-from zoo.models.keras_file import load_keras  # noqa: E402
+from zoo.models.shared.keras_file import load_keras  # noqa: E402
 
 __all__ = ["load_keras"]

@@ -3,12 +3,12 @@
 import keras
 import numpy as np
 
-from zoo.datasets import draw_samples
-from zoo.encoders import Checkpoint
 from zoo.layers.plists import AddPlistStates, PieceFeatures, PlistTokens, SecondSequence
 from zoo.layers.words import in_batches
-from zoo.models.assembly import list_matcher
-from zoo.models.recipe import Network, Recipe
+from zoo.models.shared.assembly import list_matcher
+from zoo.models.shared.recipe import Network, Recipe
+from zoo.pretrained.encoders import Checkpoint
+from zoo.training.datasets import draw_samples
 
 
 def build(recipe: Recipe) -> Network:

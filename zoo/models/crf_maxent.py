@@ -5,11 +5,11 @@ from math import log
 
 import keras
 
-from zoo.datasets import draw_samples
 from zoo.layers.features import ListIndicators
 from zoo.layers.ngrams import FEATURES_PER_WORD, WINDOW, SparseFeatures, SparseLinear, feature_keys
 from zoo.layers.words import in_batches
-from zoo.models.recipe import Network, Recipe
+from zoo.models.shared.recipe import Network, Recipe
+from zoo.training.datasets import draw_samples
 
 
 def build(recipe: Recipe) -> Network:

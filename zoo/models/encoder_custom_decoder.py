@@ -2,14 +2,14 @@
 
 import keras
 
-from zoo.errors import ModelError, suggest
+from zoo.core.errors import ModelError, suggest
 from zoo.layers.decoder import CANDIDATES, AttentionDecoder, EncoderAttention
 from zoo.layers.intents import MaxOverWords
 from zoo.layers.lstm import BiLSTM
 from zoo.layers.plists import PlistEmbedding
 from zoo.layers.vectors import UnknownWord, WordDropout
-from zoo.models.recipe import Network, Recipe
-from zoo.vectors import load_vectors
+from zoo.models.shared.recipe import Network, Recipe
+from zoo.pretrained.vectors import load_vectors
 
 
 def build(recipe: Recipe) -> Network:

@@ -6,18 +6,18 @@ from collections.abc import Sequence
 import keras
 import numpy as np
 
-from zoo.errors import ModelError, suggest
+from zoo.core.errors import ModelError, suggest
+from zoo.core.settings import resolve
 from zoo.layers.base import Tensor, Tensors
 from zoo.layers.features import ListIndicators
 from zoo.layers.lstm import BiLSTM, FinalStates
 from zoo.layers.slots import TagVote
 from zoo.layers.vectors import NumberedWords, WordDropout
 from zoo.layers.words import in_batches
-from zoo.models.intent_examples import voted_intent
-from zoo.models.recipe import Network, Recipe
-from zoo.settings import resolve
-from zoo.trunk import Trunk
-from zoo.vectors import load_vectors
+from zoo.models.shared.intent_examples import voted_intent
+from zoo.models.shared.recipe import Network, Recipe
+from zoo.pretrained.trunk import Trunk
+from zoo.pretrained.vectors import load_vectors
 
 SHARED_LAYERS, TASK_LAYERS = ("embedding", "shared"), ("slot_lstm", "intent_lstm")
 _TRANSFERS = ("auto", "shared", "all")

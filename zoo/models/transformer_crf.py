@@ -7,9 +7,8 @@ import numpy as np
 import numpy.typing as npt
 from keras.layers import Dense, Dropout
 
+from zoo.core.errors import ModelError
 from zoo.domain.grammar import spoken_name
-from zoo.encoders import frozen_encoder
-from zoo.errors import ModelError
 from zoo.layers.base import NEVER, Tensor, Tensors
 from zoo.layers.features import ListIndicators
 from zoo.layers.intents import MaxOverWords
@@ -17,9 +16,10 @@ from zoo.layers.lstm import BiLSTM
 from zoo.layers.sentences import FrozenEncoder
 from zoo.layers.slots import NamedSlots, TagVote
 from zoo.layers.words import split_words, strings
-from zoo.models.intent_examples import voted_intent
-from zoo.models.recipe import Network, Recipe, growth
-from zoo.tagger import Tagger, encoder_digest
+from zoo.models.shared.intent_examples import voted_intent
+from zoo.models.shared.recipe import Network, Recipe, growth
+from zoo.pretrained.encoders import frozen_encoder
+from zoo.pretrained.tagger import Tagger, encoder_digest
 
 PRETRAINED_LAYERS = ("projection", "lstm", "named_slots")
 

@@ -1,6 +1,6 @@
 """Search for a model's settings with KerasTuner."""
 
-from zoo.backend import import_tensorflow
+from zoo.core.backend import import_tensorflow
 
 import_tensorflow()
 

@@ -6,14 +6,14 @@ from typing import Any
 import keras
 import keras_tuner
 
+from zoo.core.settings import StrPath
 from zoo.domain.types import Domain
 from zoo.evaluation import evaluate, folds
 from zoo.evaluation.scores import Evaluation
-from zoo.models.assembly import as_domain, build
-from zoo.models.model import NluModel
-from zoo.parser import Parser
-from zoo.settings import StrPath
-from zoo.training import fit, training_steps
+from zoo.models.shared.assembly import as_domain, build
+from zoo.models.shared.model import NluModel
+from zoo.serving.parser import Parser
+from zoo.training.loop import fit, training_steps
 from zoo.tuning.space import Space
 
 FOLDS = 5

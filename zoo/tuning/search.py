@@ -12,13 +12,13 @@ import keras_tuner
 import yaml
 from keras_tuner.engine.base_tuner import BaseTuner
 
+from zoo.core.errors import ModelError, ZooError, suggest
+from zoo.core.settings import StrPath
 from zoo.domain.types import Domain
-from zoo.errors import ModelError, ZooError, suggest
 from zoo.evaluation.scores import Evaluation
-from zoo.fingerprints import fingerprint
-from zoo.parser import Parser
-from zoo.settings import StrPath
-from zoo.training import train
+from zoo.serving.parser import Parser
+from zoo.training.fingerprints import fingerprint
+from zoo.training.loop import train
 from zoo.tuning.hypermodel import FULL_EPOCHS, HyperModel, figures
 
 STRATEGIES = ("grid", "random", "bayesian", "hyperband")

@@ -8,8 +8,8 @@ from typing import Any
 
 import keras_tuner
 
-from zoo.errors import ModelError
-from zoo.settings import Settings, StrPath, read_yaml, resolve
+from zoo.core.errors import ModelError
+from zoo.core.settings import Settings, StrPath, read_yaml, resolve
 
 _SHIPPED = Path(str(files("zoo.configs"))) / "search"
 _DEFAULT_MODEL = "encoder_custom_decoder"

@@ -14,7 +14,7 @@ import tensorflow as tf
 import yaml
 from grpc import StatusCode
 
-from zoo.errors import ZooError
+from zoo.core.errors import ZooError
 from zoo.serving.session import Session
 
 DEPLOY = Path(__file__).parents[3] / "deploy"

@@ -11,7 +11,7 @@ from grpc import StatusCode
 from tensorflow_serving.apis.model_management_pb2 import ReloadConfigRequest
 from tensorflow_serving.apis.prediction_log_pb2 import PredictionLog
 
-from zoo.errors import ZooError
+from zoo.core.errors import ZooError
 from zoo.serving import Repository
 from zoo.serving.warmup import WARMUP
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from zoo.builtins import reference_time, resolve
 from zoo.builtins.numerals import Numerals
+from zoo.core.errors import ZooError
 from zoo.domain.types import Builtin
-from zoo.errors import ZooError
 
 NOW = reference_time(datetime(2024, 2, 28, 14, 0), "America/Los_Angeles")  # a Wednesday
 

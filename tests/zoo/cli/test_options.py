@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from zoo.cli.options import add_training_arguments, training_options
-from zoo.errors import ZooError
+from zoo.core.errors import ZooError
 
 
 def options(*arguments):

@@ -8,8 +8,8 @@ import pytest
 import zoo
 from zoo.cli import main
 from zoo.cli.parse import highlighted
+from zoo.core.parse import Parse, Slot
 from zoo.domain.grammar import Grammar
-from zoo.parse import Parse, Slot
 
 
 @pytest.fixture(scope="module")

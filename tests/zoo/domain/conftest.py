@@ -3,8 +3,8 @@ from textwrap import dedent
 
 import pytest
 
+from zoo.core.errors import DomainError
 from zoo.domain import load_domain, markup
-from zoo.errors import DomainError
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from zoo.core.errors import DomainError
 from zoo.domain import check, folders, load_domain, load_phrases, sources, to_yaml
-from zoo.errors import DomainError
 
 _CHUNKS = [{"text": "to "}, {"text": "Zürich", "entity": "city", "slot_name": "city"}]
 _INTENT = {"name": "go", "samples": ["to {Zürich|city}"], "slots": [{"name": "city", "type": "city"}]}

@@ -1,10 +1,10 @@
 import pytest
 
-from zoo.errors import ZooError
+from zoo.core.errors import ZooError
+from zoo.core.parse import Parse
 from zoo.evaluation import Comparison, compare, score
 from zoo.evaluation.comparison import Run
 from zoo.evaluation.tasks import find_tasks
-from zoo.parse import Parse
 
 DOMAIN = "intents:\n  fly: [fly, jet, soar, glide]\n  stop: [stop, halt, cease]\n"
 

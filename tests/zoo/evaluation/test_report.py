@@ -6,9 +6,9 @@ import subprocess
 
 import pytest
 
+from zoo.core.parse import Parse, Slot
 from zoo.domain.types import Phrase, Place, Span
 from zoo.evaluation import score, write_report
-from zoo.parse import Parse, Slot
 
 MARKUP = '"><img src=x onerror="document.title=\'ran\'"></td>{{ 7 * 7 }}'
 

@@ -3,10 +3,10 @@ import pickle
 import pytest
 
 import zoo
+from zoo.core.errors import DomainError
+from zoo.core.parse import Parse, Slot
 from zoo.domain.types import Phrase, Span
-from zoo.errors import DomainError
 from zoo.evaluation import cross_validate, evaluate, score
-from zoo.parse import Parse, Slot
 
 
 class FindsOslo:

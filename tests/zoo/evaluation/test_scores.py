@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from zoo.core.parse import Parse, Slot
 from zoo.domain.types import Phrase, Span
 from zoo.evaluation import score
-from zoo.parse import Parse, Slot
 
 
 def answer(text, intent, confidence=1.0, *spans):

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from zoo.core.errors import DomainError
 from zoo.domain.grammar import carrier
 from zoo.domain.types import Domain, Intent, Phrase, SlotType, Span, Value
-from zoo.errors import DomainError
 from zoo.evaluation import folds
 
 

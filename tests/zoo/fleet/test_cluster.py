@@ -12,7 +12,7 @@ import pytest
 
 import zoo
 from zoo.cli import main
-from zoo.errors import ModelError
+from zoo.core.errors import ModelError
 from zoo.evaluation.runs import Job
 from zoo.fleet import Cluster, train_fleet
 from zoo.fleet.cluster import loopback_only

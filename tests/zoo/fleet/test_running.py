@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 import zoo
-from zoo import training
 from zoo.cli import main
-from zoo.fingerprints import fingerprint
+from zoo.core.reuse import reusing
 from zoo.fleet import train_fleet
 from zoo.fleet.drafts import publish_tidily
-from zoo.models.model import NluModel
-from zoo.reuse import reusing
+from zoo.models.shared.model import NluModel
 from zoo.serving import saved_model
+from zoo.training import loop as training
+from zoo.training.fingerprints import fingerprint
 
 
 def statuses(outcomes):

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 import zoo
+from zoo.core.errors import ModelError
 from zoo.domain.types import SlotType
-from zoo.errors import ModelError
-from zoo.trunk import Trunk
+from zoo.pretrained.trunk import Trunk
 
 LSTMS = ("shared", "slot_lstm", "intent_lstm")
 

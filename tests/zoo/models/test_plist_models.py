@@ -1,8 +1,8 @@
 import pytest
 
 import zoo
+from zoo.core.errors import ModelError
 from zoo.domain.types import Domain, Intent, Phrase, SlotType, Value
-from zoo.errors import ModelError
 from zoo.layers.words import strings
 
 LISTS = {

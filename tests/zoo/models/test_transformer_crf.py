@@ -8,16 +8,16 @@ from keras.layers import Dropout
 
 import zoo
 from zoo.cli import main
-from zoo.datasets import prepare_batches
+from zoo.core.errors import DomainError, ModelError
+from zoo.core.reuse import reusing
+from zoo.core.settings import resolve
 from zoo.domain.types import Domain, Intent, Phrase, SlotType, Span
-from zoo.encoders import Checkpoint
-from zoo.errors import DomainError, ModelError
 from zoo.layers.words import strings
-from zoo.reuse import reusing
-from zoo.settings import resolve
-from zoo.steps import compiled_step
-from zoo.tagger import Tagger
-from zoo.training import training_steps
+from zoo.pretrained.encoders import Checkpoint
+from zoo.pretrained.tagger import Tagger
+from zoo.training.datasets import prepare_batches
+from zoo.training.loop import training_steps
+from zoo.training.steps import compiled_step
 
 SMALL = {"projection": 8, "units": 6}
 

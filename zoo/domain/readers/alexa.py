@@ -10,6 +10,7 @@ from typing import Any
 
 import yaml
 
+from zoo.core.errors import suggest
 from zoo.domain import language, markup
 from zoo.domain.documents import Node
 from zoo.domain.draft import Draft
@@ -17,7 +18,6 @@ from zoo.domain.markup import Piece
 from zoo.domain.readers import vendor_types
 from zoo.domain.sources import excerpt
 from zoo.domain.types import Phrase, Place
-from zoo.errors import suggest
 
 FALLBACK = "AMAZON.FallbackIntent"
 

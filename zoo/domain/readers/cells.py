@@ -7,9 +7,9 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from zoo.core.errors import DomainError
 from zoo.domain.sources import Refusal, Source
 from zoo.domain.types import Place
-from zoo.errors import DomainError
 
 SEPARATORS = "\t,;|"
 

@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import cast, get_args
 
+from zoo.core.errors import suggest
 from zoo.domain import markup, patterns
 from zoo.domain.documents import Block, Node
 from zoo.domain.draft import Draft, TypeDraft
@@ -13,7 +14,6 @@ from zoo.domain.readers import lists
 from zoo.domain.readers.comments import items
 from zoo.domain.sources import Refusal, excerpt, is_visible_within
 from zoo.domain.types import Builtin, Phrase, Place
-from zoo.errors import suggest
 
 FORMAT = 1
 FREE_TEXT = "free_text"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from zoo.core.errors import suggest
 from zoo.domain import markup
 from zoo.domain.documents import Node
 from zoo.domain.draft import Draft
@@ -10,7 +11,6 @@ from zoo.domain.markup import Piece
 from zoo.domain.readers import vendor_types
 from zoo.domain.readers.comments import items
 from zoo.domain.sources import excerpt
-from zoo.errors import suggest
 
 _SLOT = re.compile(r"\[([^\[\]:]+)(?::([^\[\]]*))?\](?:\(([^)]{0,1000})\))?")
 _OPENING = re.compile(r"\s*\(")

@@ -1,9 +1,9 @@
 import pytest
 
+from zoo.core.errors import DomainError
 from zoo.domain import load_domain, load_phrases
 from zoo.domain.readers import alexa
 from zoo.domain.types import SlotType, Value
-from zoo.errors import DomainError
 
 
 def model(*intents, types=(), **rest):

@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
+from zoo.core.errors import DomainError
 from zoo.domain import check, load_domain, load_phrases
 from zoo.domain.types import Phrase, SlotType, Span, Value
-from zoo.errors import DomainError
 
 EXAMPLES = Path(__file__).parents[4] / "examples"
 

@@ -1,8 +1,8 @@
 import pytest
 
+from zoo.core.errors import DomainError
 from zoo.domain import load_domain, load_phrases
 from zoo.domain.types import Value
-from zoo.errors import DomainError
 
 EXPECTED = ["to [New York](city) [Rome](city)", "hi"]
 

@@ -1,0 +1,1 @@
+"""What every other part uses: errors, the `Parse` type, settings, progress and files."""

@@ -1,0 +1,34 @@
+"""Show users' text without letting it steer a terminal or reorder a page."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+
+from zoo.core.parse import Slot
+from zoo.domain.types import Span
+
+# Control characters, line separators, direction overrides and lone surrogates.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub(lambda character: ascii(character[0])[1:-1], text)
+
+
+def json_line(value: object) -> str:
+    """JSON that leaves every script readable, and is one line by any definition of a line."""
+    return _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
+
+
+def pieces(text: str, spans: Iterable[Span | Slot]) -> Iterator[tuple[str, Span | Slot | None]]:
+    """The text in printable pieces, each with the slot that it is, if any."""
+    position = 0
+    for span in spans:
+        yield printable(text[position : span.start]), None
+        yield printable(text[span.start : span.end]), span
+        position = span.end
+    yield printable(text[position:]), None
+
+
+def figure(value: float | None) -> str:
+    return "–" if value is None else f"{value:.1f}"

@@ -1,0 +1,3 @@
+"""The format version that exports and `.keras` files record."""
+
+MODEL_FORMAT = 1

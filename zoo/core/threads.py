@@ -1,0 +1,30 @@
+"""How to use the cores."""
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from zoo.core.settings import DEFAULT_MODEL
+
+A = TypeVar("A")
+B = TypeVar("B")
+
+
+def map_in_threads(function: Callable[[A], B], items: Sequence[A], threads: int) -> list[B]:
+    """The results in order. An error or an interrupt drops the items that have not begun."""
+    if min(len(items), threads) < 2:
+        return list(map(function, items))
+    with ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(function, items))
+
+
+def choose_threads(model: str) -> None:
+    """In a process that only trains, give each of the default model's small ops one thread.
+
+    It holds for the whole process, and only before TensorFlow is imported. A user's own choice stands.
+    """
+    if model == DEFAULT_MODEL and "tensorflow" not in sys.modules:
+        os.environ.setdefault("TF_NUM_INTRAOP_THREADS", "1")
+        os.environ.setdefault("TF_NUM_INTEROP_THREADS", "2")

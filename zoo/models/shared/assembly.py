@@ -1,0 +1,98 @@
+"""Put a model together: its own network inside the shared text handling."""
+
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from typing import Any
+
+import keras
+import numpy as np
+
+from zoo import builtins
+from zoo.core.settings import Settings, StrPath, placeholder_sizes, resolve
+from zoo.domain import load_domain
+from zoo.domain.grammar import annotated_values
+from zoo.domain.types import Domain, Intent, Phrase, SlotType
+from zoo.layers.crf import CRF
+from zoo.layers.lists import ListMatcher
+from zoo.layers.memory import PhraseMemory
+from zoo.layers.values import ValueLookup
+from zoo.layers.words import in_batches
+from zoo.models.shared.labels import Labels, types_of
+from zoo.models.shared.model import NluModel
+from zoo.models.shared.optimizer import FusedAdam
+from zoo.models.shared.recipe import Network, Recipe
+
+
+def build(
+    name: str | None = None,
+    domain: Domain | StrPath | None = None,
+    *,
+    config: StrPath | None = None,
+    seed: int = 0,
+    **settings: Any,
+) -> NluModel:
+    """A compiled, untrained model. Keyword arguments override the settings in `configs/NAME.yaml`.
+
+    Without a domain it has placeholder labels, which is enough to look at the architecture.
+    """
+    name, settings = resolve(name, config, settings)
+    domain = _placeholder_domain() if domain is None else as_domain(domain)
+    return assemble(name, import_module(f"zoo.models.{name}").build, domain, settings, seed)
+
+
+def assemble(
+    name: str, build_network: Callable[[Recipe], Network], domain: Domain, settings: Settings, seed: int
+) -> NluModel:
+    labels = Labels.of(domain)
+    keras.utils.set_random_seed(seed % 2**32)
+    network = build_network(Recipe(domain, labels, settings, seed))
+    remembered = [phrase for phrase in (*domain.phrases(), *domain.out_of_scope) if not phrase.has_blanks]
+    model = NluModel(
+        labels,
+        settings,
+        matcher=list_matcher(domain),
+        featurizer=network.featurizer,
+        scorer=network.scorer,
+        crf=CRF(len(labels.slots), network.learn_transitions, network.transition_gain),
+        memory=_memory(remembered if settings["remember_phrases"] else [], labels),
+        lookup=ValueLookup([kind.values for kind in types_of(domain).values()]),
+        search=network.search,
+        name=name,
+    )
+    model.compile(optimizer=FusedAdam(settings["learning_rate"], global_clipnorm=5.0), jit_compile=False)
+    return model
+
+
+def as_domain(domain: Domain | StrPath) -> Domain:
+    return domain if isinstance(domain, Domain) else load_domain(domain)
+
+
+def list_matcher(domain: Domain) -> ListMatcher:
+    annotated = annotated_values(domain)
+    lists, patterns = [], []
+    for name, kind in types_of(domain).items():
+        phrases = [form for value in kind.values for form in (value.text, *value.synonyms)]
+        if not kind.closed and not kind.free_text:
+            phrases += annotated.get(name, ())
+        if kind.builtin:
+            phrases += builtins.samples(kind.builtin, domain.language)
+        lists.append(phrases)
+        patterns.append([*kind.patterns, *(builtins.patterns(kind.builtin) if kind.builtin else ())])
+    return ListMatcher(lists, patterns)
+
+
+def _memory(phrases: Sequence[Phrase], labels: Labels) -> PhraseMemory:
+    tags: list[list[int]] = [[] for _ in phrases]
+    for rows, words in in_batches([phrase.text for phrase in phrases], 1024):
+        for row, row_tags in zip(rows, labels.tag([phrases[row] for row in rows], words), strict=True):
+            tags[row] = np.trim_zeros(row_tags, "b").tolist()
+    intents = [labels.intent_number(phrase.intent) for phrase in phrases]
+    return PhraseMemory([phrase.text for phrase in phrases], intents, tags)
+
+
+def _placeholder_domain() -> Domain:
+    sizes = placeholder_sizes()
+    slots = {f"slot_{n}": f"slot_{n}" for n in range(sizes["slots"])}
+    names = [f"intent_{n}" for n in range(sizes["intents"])]
+    intents = {name: Intent([Phrase(name, name)], slots) for name in names}
+    return Domain("placeholder", intents, dict.fromkeys(slots, SlotType()))

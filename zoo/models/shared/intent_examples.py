@@ -1,0 +1,93 @@
+"""Find the intent by comparing an utterance with examples."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+
+import keras
+import numpy as np
+import numpy.typing as npt
+
+from zoo.core.reuse import reusable
+from zoo.domain.fillers import Fillers
+from zoo.domain.grammar import Grammar, spoken_name
+from zoo.domain.out_of_scope import background_sentences
+from zoo.domain.types import Phrase
+from zoo.layers.base import Tensor, Tensors
+from zoo.layers.intents import IntentVote, KernelClassifier, SentenceViews
+from zoo.layers.words import in_batches
+from zoo.models.shared.labels import Labels
+from zoo.models.shared.recipe import Recipe
+
+Encoder = Callable[[Tensors], Tensors]
+"""From words to `states` and `sentence`, as a `FrozenEncoder` is."""
+
+_SCALE = 14.0
+_RIDGE = 0.1
+_FILLINGS = 4
+_GIBBERISH = 24
+_RELATED = 0.45  # a background sentence with this cosine to one of the domain's may be in scope
+
+
+def voted_intent(recipe: Recipe, encoder: Encoder, encoded: Tensors, tags: Tensor, logits: Tensor) -> Tensor:
+    """The comparison's intent scores, in which a trained head's `logits` have a say.
+
+    In a model with no setting `refusal`, the head refuses: static vectors are too alike to tell what is far.
+    """
+    outside = keras.ops.exp(tags[..., 0] - keras.ops.logsumexp(tags, -1))
+    scores = _fitted_kernel(recipe, encoder)(SentenceViews()(encoded["sentence"], encoded["states"], outside))
+    phrases = sum(1 for _ in recipe.domain.phrases())
+    # The head has seen every phrase, so it counts for more where the comparison has only some of them.
+    weight = recipe.settings["head_weight"] * max(phrases / recipe.settings["intent_examples"], 1)
+    if (refusal := recipe.settings.get("refusal")) is None:
+        return IntentVote(_SCALE, 0.0, 0.0, weight, "head")(scores, logits)
+    # The more phrases a domain has, the nearer to one of them a valid command can be expected to be.
+    coverage = min(phrases / 600, 1)
+    floor = refusal * (0.2 + 0.215 * coverage) - 0.275
+    return IntentVote(_SCALE, floor, 0.3, weight, "kernel")(scores, logits)
+
+
+def _fitted_kernel(recipe: Recipe, encoder: Encoder) -> KernelClassifier:
+    """The examples are the domain's phrases, its intents' names, and background text that is unlike both."""
+    labels = recipe.labels
+    own = list(_own_examples(recipe))
+    groups = [_views(encoder, own, labels), _background_views(encoder, labels.language)]
+
+    classes = np.array([labels.intent_number(phrase.intent) for phrase in own])
+    in_scope = groups[0][classes < len(labels.intents)]
+    related = (groups[1][:, -2] @ in_scope[:, -2].T).max(1) > _RELATED
+    classes = np.append(classes, np.where(related, -1, len(labels.intents)))
+    _, views, width = groups[0].shape
+    kernel = KernelClassifier(list(map(len, groups)), views, width, len(labels.intents) + 1)
+    kernel.adapt(np.concatenate(groups), classes, _RIDGE)
+    return kernel
+
+
+def _own_examples(recipe: Recipe) -> Iterator[Phrase]:
+    """Annotated values are never swapped here, since a value can be what tells two intents apart."""
+    domain, random = recipe.domain, Random(recipe.seed)
+    grammar = Grammar(domain, recipe.seed)
+    most = max(recipe.settings["intent_examples"] // len(domain.intents), 1)
+    for name, intent in domain.intents.items():
+        phrases = list(dict.fromkeys(intent.phrases))
+        phrases = random.sample(phrases, min(len(phrases), most))
+        filled = [grammar.fill(phrase) for _ in range(_FILLINGS) for phrase in phrases]
+        yield from list(dict.fromkeys(filled))[:most]
+        yield Phrase(spoken_name(name), name)
+    yield from domain.out_of_scope[: recipe.settings["intent_examples"]]
+
+
+@reusable(most=8)
+def _background_views(encoder: Encoder, language: str) -> npt.NDArray[np.float32]:
+    fillers = Fillers(Random(0), "en", ())
+    texts = [*background_sentences(language), *(fillers.gibberish() for _ in range(_GIBBERISH))]
+    return _views(encoder, [Phrase(text, None) for text in texts])
+
+
+def _views(encoder: Encoder, phrases: list[Phrase], labels: Labels | None = None) -> npt.NDArray[np.float32]:
+    views, rows, vectors = SentenceViews(), [], []
+    for numbers, words in in_batches([phrase.text for phrase in phrases], 128):
+        encoded = encoder(words)
+        outside = labels.tag([phrases[n] for n in numbers], words) == 0 if labels else words["present"]
+        vectors.append(views(encoded["sentence"], encoded["states"], np.float32(outside)).numpy())
+        rows.append(numbers)
+    return np.concatenate(vectors)[np.argsort(np.concatenate(rows))]

@@ -1,0 +1,26 @@
+"""Open `.keras` files. Importing this module registers every layer that they can name."""
+
+import pkgutil
+from importlib import import_module
+
+import keras
+
+import zoo.layers
+import zoo.models.shared.optimizer
+from zoo.core.errors import ModelError
+from zoo.core.settings import StrPath
+from zoo.models.shared.model import NluModel
+
+for _module in pkgutil.iter_modules(zoo.layers.__path__):
+    import_module(f"zoo.layers.{_module.name}")
+
+
+def load_keras(path: StrPath) -> NluModel:
+    """Load a model that `zoo.build` made and `save` wrote. Keras's safe mode keeps it from running code."""
+    try:
+        model = keras.saving.load_model(path, safe_mode=True)
+    except (ValueError, TypeError, KeyError, OSError) as error:
+        raise ModelError(f"{path} is not a readable .keras file: {str(error)[:300]}") from error
+    if not isinstance(model, NluModel):
+        raise ModelError(f"{path} has no text handling to export. Make the model with zoo.build.")
+    return model

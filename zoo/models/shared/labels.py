@@ -1,0 +1,93 @@
+"""A domain's names, numbered as a model sees them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import numpy.typing as npt
+
+from zoo.domain.grammar import Grammar
+from zoo.domain.types import Domain, Phrase, SlotType
+from zoo.layers.base import Tensors
+from zoo.layers.words import code_point_spans
+
+_NO_TYPES = {"": SlotType()}  # one empty list spares every layer a zero-width axis
+
+
+def types_of(domain: Domain) -> dict[str, SlotType]:
+    """The types in the order of their numbers. Each has one list."""
+    return dict(domain.types) or _NO_TYPES
+
+
+@dataclass(frozen=True)
+class Labels:
+    """Intent number `len(intents)` means out of scope. A slot name with two types has two numbers."""
+
+    name: str
+    language: str
+    intents: list[str]
+    slots: list[str]
+    types: list[str]
+    intent_slots: list[list[int]]
+    slot_types: list[int]
+    closed: list[bool]
+    """For each type."""
+    builtins: list[str]
+    """For each type, its `SlotType.resolver`."""
+    phrases: list[str]
+    """A few utterances to warm a server up with and to check an export on."""
+
+    @classmethod
+    def of(cls, domain: Domain) -> "Labels":
+        types, grammar = types_of(domain), Grammar(domain)
+        slots = sorted({pair for intent in domain.intents.values() for pair in intent.slots.items()})
+        return cls(
+            name=domain.name,
+            language=domain.language,
+            intents=list(domain.intents),
+            slots=[name for name, _ in slots],
+            types=list(types),
+            intent_slots=[
+                sorted(map(slots.index, intent.slots.items())) for intent in domain.intents.values()
+            ],
+            slot_types=[list(types).index(kind) for _, kind in slots],
+            closed=[kind.closed for kind in types.values()],
+            builtins=[kind.resolver for kind in types.values()],
+            phrases=[grammar.fill(intent.phrases[0]).text for intent in domain.intents.values()][:16],
+        )
+
+    @property
+    def tag_count(self) -> int:
+        return 2 * len(self.slots) + 1
+
+    def intent_number(self, intent: str | None) -> int:
+        return len(self.intents) if intent is None else self.intents.index(intent)
+
+    def allowed_tags(self) -> npt.NDArray[np.bool_]:
+        """`[intents + 1, tags]`: which tags each intent can have."""
+        allowed = np.zeros((len(self.intents) + 1, self.tag_count), bool)
+        allowed[:, 0] = True
+        for intent, slots in enumerate(self.intent_slots):
+            allowed[intent, [2 * slot + kind for slot in slots for kind in (1, 2)]] = True
+        return allowed
+
+    def tag(self, phrases: Sequence[Phrase], words: Tensors) -> npt.NDArray[np.int32]:
+        """The phrases' tags, `[batch, words]`. A word that a span covers only in part is in it."""
+        starts, ends = (
+            offsets.numpy()
+            for offsets in code_point_spans(words["text"][:, None], words["starts"], words["ends"])
+        )
+        tags = np.zeros(starts.shape, np.int32)
+        for row, phrase in enumerate(phrases):
+            if phrase.intent is None:
+                continue
+            numbers = {
+                self.slots[slot]: slot for slot in self.intent_slots[self.intent_number(phrase.intent)]
+            }
+            for span in phrase.spans:
+                inside = np.flatnonzero(
+                    (starts[row] < span.end) & (ends[row] > span.start) & (tags[row] == 0)
+                )
+                tags[row, inside] = 2 * numbers[span.slot] + 2
+                tags[row, inside[:1]] -= 1
+        return tags

@@ -1,0 +1,129 @@
+"""The one Keras model that every member of the zoo is."""
+
+from dataclasses import asdict
+from typing import Any
+
+import keras
+import tensorflow as tf
+
+from zoo.core.formats import MODEL_FORMAT
+from zoo.core.settings import Settings
+from zoo.layers.base import Layer, Tensor, Tensors
+from zoo.layers.context import RequestContext
+from zoo.layers.crf import CRF
+from zoo.layers.lists import ListMatcher, readable_tags
+from zoo.layers.memory import PhraseMemory
+from zoo.layers.search import SlotSearch
+from zoo.layers.shapes import WordShapes
+from zoo.layers.spans import SpanDecoder
+from zoo.layers.values import ValueLookup
+from zoo.layers.words import WordSplitter, strings
+from zoo.models.shared.labels import Labels
+
+_PARTS = ("matcher", "featurizer", "scorer", "crf", "memory", "lookup", "search")
+
+
+@keras.saving.register_keras_serializable("zoo")
+class NluModel(keras.Model):  # type: ignore[misc]
+    """A network with all the text handling around it, so that a `.keras` file is enough to export.
+
+    `fit` and `predict` work on features, which `zoo.dataset` and `features` make from text.
+    `zoo.Parser.from_model` gives parses.
+    """
+
+    def __init__(
+        self,
+        labels: Labels,
+        settings: Settings,
+        matcher: ListMatcher,
+        featurizer: Layer,
+        scorer: keras.Model,
+        crf: CRF,
+        memory: PhraseMemory,
+        lookup: ValueLookup,
+        search: SlotSearch | None = None,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(**kwargs)
+        self.__dict__.update(labels=labels, settings=dict(settings))
+        self.splitter, self.shapes, self.matcher, self.featurizer = (
+            WordSplitter(),
+            WordShapes(),
+            matcher,
+            featurizer,
+        )
+        self.scorer, self.crf, self.memory, self.spans, self.lookup = (
+            scorer,
+            crf,
+            memory,
+            SpanDecoder(),
+            lookup,
+        )
+        self.search = search
+        self.context = RequestContext(labels.intents, labels.slots, labels.types, labels.slot_types)
+        self.built = True
+
+    def features(self, words: Tensors, encoded: Tensors | None = None) -> Tensors:
+        """The network's inputs, from `self.splitter(texts)` and, if at hand, `self.featurizer(words)`."""
+        common = {"present": words["present"], "lists": self.matcher(words), "shapes": self.shapes(words)}
+        return {**common, **(encoded or self.featurizer(words))}
+
+    def list_tags(self, text: str) -> list[tuple[str, str]]:
+        """Each word with its list matches, as Natarajan et al. write them: `b-city__b-name`, or `o`."""
+        words = self.splitter(strings([text]))
+        tags = readable_tags(self.matcher(words)[0].numpy(), self.labels.types)
+        return [(raw.decode(), tag) for raw, tag in zip(words["raw"][0].numpy(), tags, strict=True) if raw]
+
+    def call(self, features: Tensors, training: bool = False) -> Tensors:
+        inputs = {name: features[name] for name in self.scorer.input}
+        if "lists" in inputs and not self.settings["lists"]:
+            inputs["lists"] = tf.zeros_like(inputs["lists"])
+        scores: Tensors = self.scorer(inputs, training=training)
+        return scores
+
+    def decode(self, scores: Tensor, matching: Tensor, words: Tensors) -> tuple[Tensor, Tensor]:
+        """The best tags, and how likely each is to be right. See `SlotSearch` for `matching`."""
+        if self.search is None:
+            tags = self.crf(scores, words["present"])
+            return tags, self.crf.sureness(scores, tags, words["present"])
+        found = self.search(*self.crf.potentials(scores), matching, words)
+        return found["tags"], found["sureness"]
+
+    def compute_loss(
+        self, x: Tensors, y: Tensors, y_pred: Tensors, sample_weight: Tensor = None, training: bool = True
+    ) -> Tensor:
+        """The joint loss. An intent or a tag of -1 is not labelled, and does not count."""
+        labelled = x["present"] & (y["tags"] >= 0)
+        losses = self.crf.surprise(y_pred["tags"], tf.maximum(y["tags"], 0), labelled)
+        if "intent" in y_pred:
+            losses += _surprise(y_pred["intent"], y["intent"])
+        if "word_slots" in y_pred:
+            slots = tf.where(labelled, (y["tags"] + 1) // 2, -1)
+            losses += tf.reduce_sum(_surprise(y_pred["word_slots"], slots), 1)
+        losses *= 1.0 if sample_weight is None else tf.cast(sample_weight, tf.float32)
+        return tf.reduce_mean(losses) + sum(self.losses)
+
+    def get_config(self) -> dict[str, Any]:
+        parts = {name: keras.saving.serialize_keras_object(getattr(self, name)) for name in _PARTS}
+        return {
+            "format": MODEL_FORMAT,
+            "name": self.name,
+            "labels": asdict(self.labels),
+            "settings": self.settings,
+            **parts,
+        }
+
+    @classmethod
+    def from_config(cls, config: dict[str, Any]) -> "NluModel":
+        if config["format"] > MODEL_FORMAT:
+            raise ValueError(
+                f"it has model format {config['format']}, newer than {MODEL_FORMAT}. Upgrade nlu-zoo."
+            )
+        parts = {name: keras.saving.deserialize_keras_object(config.get(name)) for name in _PARTS}
+        settings = {"growth": 0.0} | config["settings"]  # which release 0.1.0 did not have
+        return cls(Labels(**config["labels"]), settings, name=config["name"], **parts)
+
+
+def _surprise(logits: Tensor, classes: Tensor) -> Tensor:
+    """The cross-entropy, which is 0 for a class of -1."""
+    return -tf.reduce_sum(tf.one_hot(classes, logits.shape[-1]) * tf.nn.log_softmax(logits), -1)

@@ -1,0 +1,111 @@
+"""What a model's file is given, and what it gives back."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import keras
+import numpy as np
+
+from zoo.core.settings import Settings
+from zoo.domain.grammar import annotated_values
+from zoo.domain.types import Domain
+from zoo.layers.base import Layer, Tensor
+from zoo.layers.features import ChannelDropout
+from zoo.layers.search import SlotSearch
+from zoo.layers.shapes import CASE_FEATURES, SHAPE_FEATURES
+from zoo.models.shared.labels import Labels, types_of
+
+_TRANSITION_GAIN = 5.0  # a bi-LSTM's scores grow much faster than transitions do
+_SMALL_DOMAIN = 50
+
+
+def growth(domain: Domain, settings: Settings) -> float:
+    """How many times more training a domain needs than a small one, by its phrases that have slots."""
+    size = sum(bool(phrase.spans) for phrase in domain.phrases()) / _SMALL_DOMAIN
+    return float(max(size, 1) ** settings["growth"])
+
+
+class Network(NamedTuple):
+    """The part of a model that is its own. Everything before and after it is shared."""
+
+    featurizer: Layer
+    """From `WordSplitter`'s output to a dict of features. It is not trained, so it runs once a sample."""
+    scorer: keras.Model
+    """From those features, `present`, `lists` and `shapes` to logits: `intent` and `tags`."""
+    learn_transitions: bool = False
+    """True for a CRF, False for a softmax on each word."""
+    transition_gain: float = 1.0
+    search: SlotSearch | None = None
+    """It decodes in place of the CRF."""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """The argument of a model's `build`."""
+
+    domain: Domain
+    labels: Labels
+    settings: Settings
+    seed: int
+
+    def word_inputs(self) -> dict[str, Tensor]:
+        """Symbolic inputs for the features that every model gets."""
+        return {
+            "present": keras.Input((None,), dtype="bool", name="present"),
+            "lists": keras.Input((None, len(self.labels.types)), dtype="int32", name="lists"),
+            "shapes": keras.Input((None, SHAPE_FEATURES), name="shapes"),
+        }
+
+    def encoder_name(self) -> str:
+        """The setting `encoder`, or for `auto` the one that suits the domain's language."""
+        english = self.labels.language.partition("-")[0] == "en"
+        automatic = self.settings["english_encoder" if english else "multilingual_encoder"]
+        return str(automatic if self.settings["encoder"] == "auto" else self.settings["encoder"])
+
+    def list_dropout(self) -> ChannelDropout:
+        """Hides each list about as often as it is expected to miss a value."""
+        annotated = annotated_values(self.domain)
+        floor = self.settings["list_dropout"]
+        rates = []
+        for name, kind in types_of(self.domain).items():
+            counts = Counter(text.casefold() for text in annotated.get(name, ()))
+            listed = {
+                form.casefold() for value in kind.values[:100_000] for form in (value.text, *value.synonyms)
+            }
+            # Good-Turing: the share of values seen only once estimates the share never seen.
+            once = [text for text, count in counts.items() if count == 1]
+            unlisted = sum(text not in listed for text in once) * (not kind.builtin and not kind.patterns)
+            missed = (unlisted + floor * (len(once) - unlisted)) / (counts.total() + 1)
+            rates.append(0.0 if kind.closed else min(floor + missed, 0.9))
+        return ChannelDropout(rates)
+
+    def own_list_scores(self) -> keras.layers.Dense:
+        """For `ListIndicators`. It starts by adding `list_prior` to the B and I of each list's own slots."""
+        labels = self.labels
+        kernel = np.zeros((2, len(labels.types), labels.tag_count))
+        for slot, kind in enumerate(labels.slot_types):
+            kernel[[0, 1], kind, [2 * slot + 1, 2 * slot + 2]] = self.settings["list_prior"]
+        layer = keras.layers.Dense(labels.tag_count, use_bias=False)
+        layer.build((None, None, 2 * len(labels.types)))
+        layer.set_weights([kernel.reshape(-1, labels.tag_count)])
+        return layer
+
+    def with_slot_search(self, featurizer: Layer, scorer: keras.Model) -> Network:
+        """A network under a CRF. The fewer phrases repeat a slot, the more a repeat of it costs."""
+        uses = Counter[str]()
+        repeats = Counter[str]()
+        for phrase in self.domain.phrases():
+            counts = Counter(span.slot for span in phrase.spans)
+            uses.update(counts.keys())
+            repeats.update(slot for slot, count in counts.items() if count > 1)
+        usual = (repeats.total() + 0.5) / (uses.total() + 10)
+        rates = [(repeats[slot] + 3 * usual) / (uses[slot] + 3) for slot in self.labels.slots]
+        costs = (-self.settings["repeat_cost"] * np.log(rates)).tolist()
+        search = SlotSearch(costs, self.settings["listed_bonus"])
+        return Network(featurizer, scorer, True, _TRANSITION_GAIN, search)
+
+    def case_dropout(self, rate: float) -> ChannelDropout:
+        return ChannelDropout(
+            [rate] * CASE_FEATURES + [0.0] * (SHAPE_FEATURES - CASE_FEATURES), together=True
+        )

@@ -1,0 +1,1 @@
+"""Encoders, word vectors and the weights that pre-training writes."""

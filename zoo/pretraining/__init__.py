@@ -1,5 +1,0 @@
-"""Pre-train the first layers of a model on many source domains (Goyal et al. 2018, section 4.2)."""
-
-from zoo.pretraining.loop import pretrain
-
-__all__ = ["pretrain"]

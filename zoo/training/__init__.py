@@ -1,0 +1,1 @@
+"""Sample a domain, train a model on it, and pre-train."""
