@@ -1,17 +1,19 @@
 """Translate between Python values and an export's tensors, for the parser and the clients alike."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import Any
 
 from zoo import builtins
 from zoo.core.errors import ZooError
-from zoo.core.parse import MAX_CHARACTERS, Options, Parse, RankedIntent, Slot
+from zoo.core.parse import MAX_CHARACTERS, Options, Parse, RankedIntent, Request, Slot, Unmatched
 
 DEFAULT = "serving_default"
 WITH_CONTEXT = "parse_with_context"
 IN_DOMAIN = {DEFAULT: "parse_in_domain", WITH_CONTEXT: "parse_in_domain_with_context"}
 """A bundle's further signatures, which also take `domain`."""
 CONTEXT_INPUTS = ("intents", "expected_slot", "values")
+_SLOT_OUTPUTS = ("names", "starts", "ends", "values", "ids", "builtins", "confidences")
 
 Outputs = Mapping[str, Sequence[Any]]
 """Each output as nested lists, batch first, with strings as `bytes` or `str`."""
@@ -36,29 +38,80 @@ def decode(texts: Sequence[str], outputs: Outputs, options: Options) -> list[Par
         if message:
             raise ZooError(_text(message))
     now = builtins.reference_time(options.get("now"), options.get("timezone"))
-    parses = []
-    for row, text in enumerate(texts):
-        slots = []
-        for n in range(outputs["slot_count"][row]):
-            start, end = outputs["slot_starts"][row][n], outputs["slot_ends"][row][n]
-            value: str | int | float = _text(outputs["slot_values"][row][n])
-            if kind := _text(outputs["slot_builtins"][row][n]):
-                value = builtins.resolve(kind, str(value), _text(outputs["language"][row]), now)
-            confidence = _rounded(outputs["slot_confidences"][row][n])
-            name, value_id = _text(outputs["slot_names"][row][n]), _text(outputs["slot_ids"][row][n])
-            slots.append(Slot(name, start, end, text[start:end], value, confidence, value_id or None))
-        parses.append(
-            Parse(
-                text,
-                _text(outputs["intent"][row]) or None,
-                _rounded(outputs["confidence"][row]),
-                tuple(slots),
-                _ranking(outputs, row, options.get("top") or 0),
-                _text(outputs["error"][row]) or None,
-                (_text(outputs["domain"][row]) or None) if "domain" in outputs else None,
-            )
+    return [_parse(text, outputs, row, options, now) for row, text in enumerate(texts)]
+
+
+def _parse(text: str, outputs: Outputs, row: int, options: Options, now: datetime) -> Parse:
+    intent, confidence = _text(outputs["intent"][row]) or None, _rounded(outputs["confidence"][row])
+    other_count = outputs["other_count"][row] if "other_count" in outputs else 0
+    end = outputs["other_starts"][row][0] if other_count else len(text)
+    slots = _slots(text, slice(0, end), outputs, row, "slot_", range(outputs["slot_count"][row]), now)
+    others = tuple(_other(text, outputs, row, n, now) for n in range(other_count))
+    unmatched = _unmatched(text, outputs, row)
+    return Parse(
+        text,
+        intent,
+        confidence,
+        slots,
+        _ranking(outputs, row, options.get("top") or 0),
+        _text(outputs["error"][row]) or None,
+        (_text(outputs["domain"][row]) or None) if "domain" in outputs else None,
+        others,
+        unmatched,
+    )
+
+
+def _other(text: str, outputs: Outputs, row: int, number: int, now: datetime) -> Request:
+    requests = outputs["other_slot_requests"][row]
+    columns = [n for n in range(outputs["other_slot_count"][row]) if requests[n] == number]
+    extent = slice(outputs["other_starts"][row][number], outputs["other_ends"][row][number])
+    return Request(
+        _text(outputs["other_intents"][row][number]),
+        _rounded(outputs["other_confidences"][row][number]),
+        _slots(text, extent, outputs, row, "other_slot_", columns, now),
+    )
+
+
+def _slots(
+    text: str, extent: slice, outputs: Outputs, row: int, prefix: str, columns: Sequence[int], now: datetime
+) -> tuple[Slot, ...]:
+    """The slots of the request at `extent`, whose built-in values are resolved together."""
+    if not columns:
+        return ()
+    names, starts, ends, values, ids, resolvers, confidences = (
+        outputs[prefix + name][row] for name in _SLOT_OUTPUTS
+    )
+    mentions = {
+        n: builtins.Mention(
+            _text(resolvers[n]), _text(values[n]), starts[n] - extent.start, ends[n] - extent.start
         )
-    return parses
+        for n in columns
+        if resolvers[n]
+    }
+    meanings = {}
+    if mentions:
+        language = _text(outputs["language"][row])
+        found = builtins.resolve_together(text[extent], list(mentions.values()), language, now)
+        meanings = dict(zip(mentions, found, strict=True))
+    listed = outputs.get(prefix + "listed")
+    slots = []
+    for n in columns:
+        start, end, value_id = starts[n], ends[n], _text(ids[n]) or None
+        meaning = meanings.get(n)
+        value, unit, alternatives = meaning or (_text(values[n]), None, ())
+        # Earlier releases' exports do not say what is listed, but only a list changes the text or has an id.
+        is_listed = listed[row][n] if listed else value_id or value != text[start:end]
+        found_at = (_text(names[n]), start, end, text[start:end])
+        resolved = bool(meaning or is_listed)
+        slots.append(Slot(*found_at, value, _rounded(confidences[n]), value_id, resolved, unit, alternatives))
+    return tuple(slots)
+
+
+def _unmatched(text: str, outputs: Outputs, row: int) -> tuple[Unmatched, ...]:
+    if "unmatched_count" not in outputs or not (count := outputs["unmatched_count"][row]):
+        return ()
+    spans = zip(*(outputs[f"unmatched_{name}"][row][:count] for name in _SLOT_OUTPUTS[:3]), strict=True)
+    return tuple(Unmatched(_text(name), start, end, text[start:end]) for name, start, end in spans)
 
 
 def _context(options: Options) -> dict[str, str]:

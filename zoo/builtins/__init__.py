@@ -2,7 +2,17 @@
 
 from zoo.builtins.clock import reference_time
 from zoo.builtins.hints import patterns
-from zoo.builtins.resolution import resolve
+from zoo.builtins.kinds import Builtin, Mention, Resolution
+from zoo.builtins.resolution import resolve, resolve_together
 from zoo.builtins.sampling import samples
 
-__all__ = ["patterns", "reference_time", "resolve", "samples"]
+__all__ = [
+    "Builtin",
+    "Mention",
+    "Resolution",
+    "patterns",
+    "reference_time",
+    "resolve",
+    "resolve_together",
+    "samples",
+]

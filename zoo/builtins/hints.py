@@ -37,4 +37,4 @@ _PATTERNS = {
 
 def patterns(kind: str) -> tuple[str, ...]:
     """Expressions that each match a whole value, in any letter case. A match is a hint, not a decision."""
-    return _PATTERNS[kind]
+    return _PATTERNS.get(kind, ())

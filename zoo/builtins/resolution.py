@@ -1,8 +1,19 @@
 """From a slot's text to its value."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
+from zoo.builtins.kinds import Mention, Resolution
+
 _LONGEST = 100
+
+
+def resolve_together(
+    request: str, mentions: Sequence[Mention], language: str, now: datetime
+) -> list[Resolution | None]:
+    """The meaning of each value in one request, or None where it is not understood."""
+    values = [resolve(mention.resolver.split()[0], mention.text, language, now) for mention in mentions]
+    return [None if v is mention.text else Resolution(v) for v, mention in zip(values, mentions, strict=True)]
 
 
 def resolve(kind: str, text: str, language: str, now: datetime) -> str | int | float:
@@ -23,7 +34,9 @@ def resolve(kind: str, text: str, language: str, now: datetime) -> str | int | f
                 return quantities.read_ordinal(english)
             case "duration":
                 return durations.write(durations.read(english, speech.locale))
-            case _:
+            case "date" | "time" | "datetime":
                 return moments.read(english, kind, speech.locale, now)
+            case _:
+                return text
     except (ValueError, ArithmeticError):
         return text

@@ -24,6 +24,14 @@ _ANY_LANGUAGE = {
         "{minutes_ahead}": 20,
     },
     "duration": {"{length}": 100},
+    "money": {"${digits 1-500}|{digits 1-500} €": 60},
+    "percentage": {"{digits 0-100}%": 60},
+    "temperature": {"{digits 0-100}°": 60},
+    "quantity": {"{digits 1-500} g|{digits 1-50} km": 60},
+    "digits": {"{digits 1000-999999}": 60},
+    "email": {"user{digits 1-99}@example.com": 60},
+    "phone": {"555 {digits 1000-9999}": 60},
+    "url": {"example.com/{digits 1-99}": 60},
 }
 
 

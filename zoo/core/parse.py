@@ -47,8 +47,40 @@ class Slot:
     id: str | None = None
     """The identifier that the list gives the value."""
 
+    resolved: bool = False
+    """True if `value` is a list's or a built-in type's, and false if it is only the text."""
+    unit: str | None = None
+    """The currency of money, or the unit of a temperature or a quantity."""
+    alternatives: tuple[str | int | float, ...] = ()
+    """What else an ambiguous value can mean, the likeliest first."""
+
     def to_dict(self) -> dict[str, Any]:
-        return {name: value for name in self.__slots__ if (value := getattr(self, name)) is not None}
+        fields = {name: value for name in self.__slots__ if (value := getattr(self, name)) not in (None, ())}
+        if self.alternatives:
+            fields["alternatives"] = list(self.alternatives)
+        return fields
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """A further request in the same utterance. Its slots' offsets count from the utterance's start."""
+
+    intent: str
+    confidence: float
+    slots: tuple[Slot, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        slots = [slot.to_dict() for slot in self.slots]
+        return {"intent": self.intent, "confidence": self.confidence, "slots": slots}
+
+
+class Unmatched(NamedTuple):
+    """Words that stand where a slot would, but that its closed list does not have."""
+
+    slot: str
+    start: int
+    end: int
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +99,10 @@ class Parse:
     """Why the text was not parsed, if it was past the length limit."""
     domain: str | None = field(default=None, compare=False)
     """From a bundle: the domain that was named or chosen. None if it chose none."""
+    others: tuple[Request, ...] = ()
+    """The requests after the first, which the other fields describe."""
+    unmatched: tuple[Unmatched, ...] = ()
+    """What closed lists turned down."""
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form."""
@@ -76,6 +112,10 @@ class Parse:
             "confidence": self.confidence,
             "slots": [slot.to_dict() for slot in self.slots],
         }
+        if self.others:
+            fields["others"] = [request.to_dict() for request in self.others]
+        if self.unmatched:
+            fields["unmatched"] = [words._asdict() for words in self.unmatched]
         if self.domain:
             fields["domain"] = self.domain
         if self.ranking:
