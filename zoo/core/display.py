@@ -3,12 +3,22 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-
-from zoo.core.parse import Slot
-from zoo.domain.types import Span
+from typing import Protocol, TypeVar
 
 # Control characters, line separators, direction overrides and lone surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class Stretch(Protocol):
+    """A part of a text, such as a parse's slot or a phrase's span."""
+
+    @property
+    def start(self) -> int: ...
+    @property
+    def end(self) -> int: ...
+
+
+S = TypeVar("S", bound=Stretch)
 
 
 def printable(text: str) -> str:
@@ -20,7 +30,7 @@ def json_line(value: object) -> str:
     return _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
 
 
-def pieces(text: str, spans: Iterable[Span | Slot]) -> Iterator[tuple[str, Span | Slot | None]]:
+def pieces(text: str, spans: Iterable[S]) -> Iterator[tuple[str, S | None]]:
     """The text in printable pieces, each with the slot that it is, if any."""
     position = 0
     for span in spans:
