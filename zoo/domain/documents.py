@@ -126,6 +126,12 @@ class Node:
         line = lines[self.line - 1].strip() if self.line <= len(lines) else ""
         return line[2:].lstrip() if line.startswith("- ") else ""
 
+    def plain(self) -> object:
+        """The content as lists, dictionaries and texts."""
+        if isinstance(self.value, dict):
+            return {key: entry.plain() for key, entry in self.value.items()}
+        return [item.plain() for item in self.value] if isinstance(self.value, list) else self.value
+
     def _expected(self, kind: str, remedy: str = "") -> DomainError:
         found = "a list" if isinstance(self.value, list) else '"name: value" entries'
         found = excerpt(self.value) if isinstance(self.value, str) else found

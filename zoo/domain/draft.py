@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from zoo.core.errors import DomainError
@@ -175,7 +175,8 @@ class Draft:
             raise self.no_phrases()
         self._complete_closed_lists(intents.values())
         types = {name: type_.finish() for name, type_ in self.types.items()}
-        return Domain(self.name, intents, types, code, tuple(grouped[None]), tuple(self.problems))
+        outside = tuple(self._learn_values(phrase, {}) for phrase in grouped[None])
+        return Domain(self.name, intents, types, code, outside, tuple(self.problems))
 
     def no_phrases(self) -> DomainError:
         reasons = "".join(f"\n{problem}" for problem in self.problems[:10])
@@ -206,8 +207,8 @@ class Draft:
                 names = f"{excerpt(spans[-1].slot)} and {excerpt(span.slot)}"
                 raise Refusal(place, f"the slots {names} overlap. Give each word to one slot.")
             else:
-                spans.append(Span(span.slot, start, start + len(covered.strip()), span.blank))
-        return Phrase(text, phrase.intent, tuple(spans), phrase.place)
+                spans.append(span._replace(start=start, end=start + len(covered.strip())))
+        return replace(phrase, text=text, spans=tuple(spans))
 
     def _finish_intent(self, intent: IntentDraft, phrases: list[Phrase]) -> Intent:
         slots = dict(intent.slots)
@@ -216,7 +217,24 @@ class Draft:
                 self.type(slots.setdefault(span.slot, self.slots.get(span.slot, span.slot)), phrase.place)
         for type_name in slots.values():
             self.type(type_name, intent.place)
-        return Intent(tuple(phrases), slots, tuple(intent.replies), intent.place)
+        learned, replies = (
+            tuple(self._learn_values(p, slots) for p in each) for each in (phrases, intent.replies)
+        )
+        return Intent(learned, slots, replies, intent.place)
+
+    def _learn_values(self, phrase: Phrase, slots: dict[str, str]) -> Phrase:
+        """The phrase without what only a test needs. Its text for a stated value becomes a synonym."""
+        if not (phrase.now or phrase.timezone or any(span.value for span in phrase.spans)):
+            return phrase
+        for span in phrase.spans if phrase.intent is not None else ():
+            type_, text = self.types[slots[span.slot]], phrase.text[span.start : span.end]
+            if span.value and type_.builtin:
+                message = "a built-in type's stated value is used only in tests. To fix a value, list it."
+                self.report_once(phrase.place or Place(str(self.path)), message)
+            elif span.value and span.value != text:
+                type_.add(span.value, [text])
+        spans = tuple(span._replace(value=None) for span in phrase.spans)
+        return Phrase(phrase.text, phrase.intent, spans, phrase.place)
 
     def _complete_closed_lists(self, intents: Iterable[Intent]) -> None:
         """A closed list must hold the values that phrases annotate, or they could never be returned."""

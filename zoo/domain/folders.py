@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from zoo.domain.additions import ADDITIONS
 from zoo.domain.draft import Draft
 from zoo.domain.names import is_held_out
 from zoo.domain.sources import Refusal, is_visible_within, suffix
@@ -28,6 +29,8 @@ _FOREIGN_FILE = re.compile(
 class Files:
     data: list[Path] = field(default_factory=list)
     lists: list[Path] = field(default_factory=list)
+    is_split: bool = False
+    """The data is only the folder's test files."""
 
 
 def find(folder: Path, draft: Draft) -> Files:
@@ -39,11 +42,11 @@ def find(folder: Path, draft: Draft) -> Files:
             draft.report(Place(str(path)), "left out a link to a folder or an outside file. Copy that in.")
         elif _is_list(path):
             files.lists.append(path)
-        else:
+        elif not path.name.endswith(ADDITIONS):
             (held_out if is_held_out(path, folder) else files.data).append(path)
     if not files.data or (draft.is_test and held_out):
         tests = [path for path in held_out if "test" in str(path.relative_to(folder)).lower()]
-        files.data = tests or held_out
+        files.data, files.is_split = tests or held_out, draft.is_test
     elif held_out := [path for path in held_out if not _is_plainly_a_test(path, folder)]:
         draft.report(Place(str(folder)), f"left out as test data: {listing(held_out, folder)}.")
     return files

@@ -12,12 +12,13 @@ from pathlib import Path
 
 from zoo.core.errors import DomainError
 from zoo.domain import checks, folders, formats, language
-from zoo.domain.documents import Node
+from zoo.domain.additions import additions_file
+from zoo.domain.documents import Node, parse_yaml
 from zoo.domain.draft import Draft
 from zoo.domain.formats import DocumentReader, TextReader
 from zoo.domain.names import domain_name
 from zoo.domain.readers import lists, native, records, table, tagged
-from zoo.domain.sources import Refusal, Source, stem, suffix
+from zoo.domain.sources import Refusal, Source, is_visible_within, stem, suffix
 from zoo.domain.types import Domain, Phrase, Place, Problem
 
 _DATA_KEY = re.compile(r"\b(nlu|intents?|utterances|entity|lists|rasa_nlu_data)\b")
@@ -82,6 +83,7 @@ class _Contents:
     texts: list[tuple[TextReader, Source]] = field(default_factory=list)
     lists: list[Path] = field(default_factory=list)
     unknown: list[Source] = field(default_factory=list)
+    additions: list[Path] = field(default_factory=list)
 
     def add(self, source: Source, draft: Draft) -> None:
         documents = formats.documents(source)
@@ -123,11 +125,14 @@ def _read(draft: Draft) -> None:
     for reader in formats.DOCUMENT_READERS:
         if documents := contents.documents.pop(reader, None):
             reader.read(documents, draft)
+    for path in contents.additions:
+        if path.is_file() and is_visible_within(path, path.parent):
+            native.read_additions(parse_yaml(Source.read(path)), draft)
     draft.language = draft.language or language.locale_in(draft.path.name) or ""
 
 
 def _sort_file(draft: Draft) -> _Contents:
-    path, contents = draft.path, _Contents()
+    path, contents = draft.path, _Contents(additions=[additions_file(draft.path)])
     if path.name in tagged.SEQUENCE_FILES:
         path = path.with_name(tagged.SEQUENCE_FILES[0])
     source = Source.read(path)
@@ -144,6 +149,9 @@ def _sort_file(draft: Draft) -> _Contents:
 
 def _sort_folder(draft: Draft) -> _Contents:
     files, contents = folders.find(draft.path, draft), _Contents()
+    contents.additions = list(
+        map(additions_file, files.data if files.is_split else [*files.data, draft.path])
+    )
     skipped = [
         path
         for path in files.data

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Literal, NamedTuple
 
 Builtin = Literal["number", "ordinal", "date", "time", "datetime", "duration"]
@@ -35,6 +36,8 @@ class Span(NamedTuple):
     end: int
     blank: bool = False
     """True for a carrier phrase's `{slot}`, whose text stands in for any value."""
+    value: str | None = None
+    """The value that a test expects, as it was typed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +50,9 @@ class Phrase:
     spans: tuple[Span, ...] = ()
     """In order, and not overlapping."""
     place: Place | None = field(default=None, compare=False)
+    now: datetime | None = None
+    """The clock that a test is parsed by, as `parse` takes it."""
+    timezone: str | None = None
 
     @property
     def has_blanks(self) -> bool:

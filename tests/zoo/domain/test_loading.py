@@ -151,3 +151,15 @@ def test_a_broken_data_file_stops_a_folder(write):
 def test_problems_in_test_phrases_are_logged(write, caplog):
     assert len(load_phrases(write("test.yml", FILES["rasa.yml"] + "    - to [Ulm](city\n"))) == 1
     assert "line 6: left out a phrase" in caplog.text
+
+
+def test_additions_are_read_with_their_file_and_keep_its_slot_types(write, marked):
+    path = write("skill.json", FILES["alexa.json"].replace('"type": "city"', '"type": "town"'))
+    write("skill.json.zoo-review.yaml", "intents: {stay: ['in [Ulm](city) [today](date)']}")
+    write("test.yaml", "intents: {go: [there]}")
+    write("test.yaml.zoo-review.yaml", "intents: {go: [thither]}")
+    write("zoo-review.yaml", "intents: {go: [away]}")
+    domain = load_domain(path)
+    assert (domain.intents["stay"].slots["city"], domain.types["date"].builtin) == ("town", None)
+    assert marked(load_domain(path.parent)) == {**marked(domain), "go": ["to [Zürich](city)", "away"]}
+    assert [phrase.text for phrase in load_phrases(path.parent)] == ["there", "thither"]

@@ -53,7 +53,7 @@ def phrases(draw, intent, slots, types, min_size=0):
     if slots:
         pieces |= st.sampled_from(sorted(slots)).map(markup.blank)
     if open_slots := sorted(slot for slot in slots if not types[slots[slot]].closed):
-        pieces |= st.builds(markup.Piece, texts, st.sampled_from(open_slots), st.just(False))
+        pieces |= st.builds(markup.Piece, texts, st.sampled_from(open_slots), st.just(False), st.none())
     drawn = draw(st.lists(st.lists(pieces, min_size=1, max_size=3), min_size=min_size, max_size=2))
     return tuple(markup.join(each, intent, None) for each in drawn)
 
@@ -83,7 +83,7 @@ def test_other_yaml_readers_see_text_too(load):
     written = yaml.safe_load(to_yaml(load("a.yaml", "language: no\nintents: {on: [007, 1.10, '{number}']}")))
     intents = {"on": ["007", "1.10", "{number}"]}
     assert written == {
-        "format": 1,
+        "format": 2,
         "name": "a",
         "language": "no",
         "intents": intents,

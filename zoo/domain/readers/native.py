@@ -1,27 +1,28 @@
 """This project's own YAML, as docs/domains.md describes it."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import cast, get_args
 
 from zoo.core.errors import suggest
-from zoo.domain import markup, patterns
+from zoo.domain import alternatives, markup, patterns
 from zoo.domain.documents import Block, Node
 from zoo.domain.draft import Draft, TypeDraft
 from zoo.domain.names import safe_name
-from zoo.domain.readers import lists
+from zoo.domain.readers import clocks, lists
 from zoo.domain.readers.comments import items
 from zoo.domain.sources import Refusal, excerpt, is_visible_within
 from zoo.domain.types import Builtin, Phrase, Place
 
-FORMAT = 1
+FORMAT = 2
 FREE_TEXT = "free_text"
 BUILTINS: tuple[str, ...] = get_args(Builtin)
 STANDARD_TYPES = (*BUILTINS, FREE_TEXT)
 _VALUE_KEYS = ("value", "synonyms", "id")
 
-_KEYS = ("format", "name", "language", "intents", "slots", "lists", "out_of_scope")
+_KEYS = ("format", "name", "language", "intents", "slots", "lists", "out_of_scope", *clocks.KEYS)
 _LIST_KEYS = ("values", "file", "closed", "patterns", "builtin", FREE_TEXT)
 
 
@@ -43,9 +44,7 @@ def read(documents: Sequence[Node], draft: Draft) -> None:
             _read_list(node, draft.type(name, node.place), draft)
     for document in documents:
         _read_slots(document["slots"], draft.slots, draft)
-        for name, node in document["intents"].mapping().items():
-            _read_intent(name, node, draft)
-        _read_phrases(document["out_of_scope"], None, draft.add_phrase, draft)
+        _read_all_phrases(document, draft)
     replies = [reply for intent in draft.intents.values() for reply in intent.replies]
     _resolve_slots([*draft.phrases, *replies], draft)
     used = {span.slot for phrase in (*draft.phrases, *replies) for span in phrase.spans}
@@ -55,12 +54,31 @@ def read(documents: Sequence[Node], draft: Draft) -> None:
                 draft.report(entry.place, f"left out the slot {excerpt(slot)}, which no phrase uses.")
 
 
+def read_additions(documents: Sequence[Node], draft: Draft) -> None:
+    """Phrases for a domain in any format, whose slots keep the types that they have there."""
+    known = {slot: name for intent in draft.intents.values() for slot, name in intent.slots.items()}
+    count = len(draft.phrases)
+    for document in documents:
+        document.allow(("format", "intents", "out_of_scope", *clocks.KEYS))
+        _read_all_phrases(document, draft)
+    for phrase in draft.phrases[count:]:
+        for slot in (span.slot for span in phrase.spans if span.slot in known):
+            if phrase.intent is not None and slot not in draft.slots:
+                draft.intents[phrase.intent].slots.setdefault(slot, known[slot])
+
+
+def _read_all_phrases(document: Node, draft: Draft) -> None:
+    for name, node in document["intents"].mapping().items():
+        _read_intent(name, node, document, draft)
+    _read_phrases(document["out_of_scope"], None, draft.add_phrase, document, draft)
+
+
 def _read_header(document: Node, draft: Draft) -> None:
     version = document["format"].name() or str(FORMAT)
-    if version != str(FORMAT):
+    if version not in ("1", "2"):
         remedy = "Upgrade nlu-zoo." if version[0] in "123456789" else f"Write format: {FORMAT}."
         raise document["format"].error(
-            f"this release reads format {FORMAT}, not {excerpt(version)}. {remedy}"
+            f"this release reads formats up to {FORMAT}, not {excerpt(version)}. {remedy}"
         )
     document.allow(_KEYS)
     if name := document["name"].name():
@@ -73,22 +91,32 @@ def _read_header(document: Node, draft: Draft) -> None:
         draft.set_language(stated, document["language"].place)
 
 
-def _read_intent(name: str, node: Node, draft: Draft) -> None:
+def _read_intent(name: str, node: Node, document: Node, draft: Draft) -> None:
     if not name:
         raise node.error("this intent has no name. Name it, or put its phrases under out_of_scope.")
     intent = draft.intent(name, node.place)
     if isinstance(node.value, dict):
         node.allow(("phrases", "slots", "replies"))
         _read_slots(node["slots"], intent.slots, draft)
-        _read_phrases(node["replies"], name, draft.add_reply, draft)
+        _read_phrases(node["replies"], name, draft.add_reply, document, draft)
         node = node["phrases"]
-    _read_phrases(node, name, draft.add_phrase, draft)
+    _read_phrases(node, name, draft.add_phrase, document, draft)
 
 
-def _read_phrases(node: Node, intent: str | None, add: Callable[[Phrase], None], draft: Draft) -> None:
+def _read_phrases(
+    node: Node, intent: str | None, add: Callable[[Phrase], None], document: Node, draft: Draft
+) -> None:
+    is_format_1 = document["format"].name() == "1"
+    now, timezone = clocks.read(document, clocks.Clock())
     for item in _items(node, draft):
         with draft.going_on():
-            add(markup.parse(item.phrase(), intent, item.place))
+            line = item.phrase()
+            if is_format_1 and alternatives.is_used(line):
+                message = f"format 1 reads (a|b) as plain text. For alternatives, write format: {FORMAT}."
+                draft.report_once(item.place, message)
+            for marked in [line] if is_format_1 else alternatives.expand(line, item.place):
+                phrase = markup.parse(marked, intent, item.place, with_values=not is_format_1)
+                add(replace(phrase, now=now, timezone=timezone) if now or timezone else phrase)
 
 
 def _items(node: Node, draft: Draft) -> Iterator[Node]:

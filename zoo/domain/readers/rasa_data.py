@@ -9,8 +9,9 @@ from typing import NamedTuple
 from zoo.domain import patterns
 from zoo.domain.draft import Draft, TypeDraft
 from zoo.domain.readers.rasa_markup import Example, Mention
+from zoo.domain.readers.roles import role_names
 from zoo.domain.sources import excerpt
-from zoo.domain.types import Phrase, Place
+from zoo.domain.types import Phrase, Place, Span
 
 
 class Table(NamedTuple):
@@ -40,18 +41,17 @@ Annotated = dict[str, set[str]]
 
 
 def _add_examples(examples: list[Example], draft: Draft) -> Annotated:
-    owners: dict[str, set[str]] = defaultdict(set)
-    for example in examples:
-        for mention in example.mentions:
-            owners[mention.role or mention.span.slot].add(mention.span.slot)
+    names = role_names((one.span.slot, one.role) for example in examples for one in example.mentions)
 
-    def slot_name(mention: Mention) -> str:
-        entity, role = mention.span.slot, mention.role
-        return f"{entity}_{role}" if role and len(owners[role]) > 1 else role or entity
+    def slot(mention: Mention, text: str) -> Span:
+        span = mention.span
+        # Rasa's JSON gives every entity its text as its value, which states nothing.
+        is_stated = draft.is_test and mention.value not in ("", text[span.start : span.end].strip())
+        return span._replace(slot=names[span.slot, mention.role], value=mention.value if is_stated else None)
 
     annotated: Annotated = defaultdict(set)
     for example in examples:
-        spans = tuple(mention.span._replace(slot=slot_name(mention)) for mention in example.mentions)
+        spans = tuple(slot(mention, example.text) for mention in example.mentions)
         draft.add_phrase(Phrase(example.text, example.intent, spans, example.place))
         for mention, span in zip(example.mentions, spans, strict=True):
             entity, text = mention.span.slot, example.text[span.start : span.end].strip()

@@ -103,7 +103,7 @@ def test_closed_list_gains_annotated_values(load, lines_of):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("format: 2\nnew_key: x", 'line 1: this release reads format 1, not "2". Upgrade'),
+        ("format: 3\nnew_key: x", 'line 1: this release reads formats up to 2, not "3". Upgrade'),
         ("intents: {a: [hi]}\nlsts: {}", 'line 2: the key "lsts" is not known here. Did you mean "lists"?'),
         (
             "intents:\n  a:\n    - to {detination}\nslots: [destination]",
