@@ -8,6 +8,8 @@ from zoo.core.errors import DomainError
 from zoo.domain.grammar import carrier
 from zoo.domain.types import Domain, Intent, Phrase, SlotType, Span, Value
 from zoo.evaluation import folds
+from zoo.layers.memory import PhraseMemory
+from zoo.layers.words import split_words, strings
 
 
 def make_domain(wordings, out_of_scope=()):
@@ -55,3 +57,17 @@ def test_the_seed_decides_the_split():
 def test_an_impossible_number_of_folds_gets_the_possible_ones(k):
     with pytest.raises(DomainError, match="Ask for 2 to 3 folds"):
         list(folds(make_domain({"a": range(3)}), k))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_phrase_memory_knows_no_held_out_phrase(seed):
+    spellings = ["don't go to café {}", "Don’t  go to cafe {}…", "DON'T GO TO CAFÉ {} ।"]
+    phrases = [Phrase(spelling.format(n), "a") for n in range(6) for spelling in spellings]
+    phrases += [Phrase(f"to Oslo {n}", "a", spans) for n in range(4) for spans in ((), (Span("city", 3, 7),))]
+    phrases += [Phrase("see {city}", "a", (Span("city", 4, 10, True),)), Phrase("see Rome", "a")]
+    phrases += [Phrase("see Oslo", "a")]
+    domain = Domain("d", {"a": Intent(phrases, {"city": "city"})}, {"city": SlotType([Value("Rome")])})
+    for training, held in folds(domain, 4, seed):
+        texts = [phrase.text for phrase in training.phrases()]
+        memory = PhraseMemory(texts, [0] * len(texts), [[]] * len(texts))
+        assert set(memory(split_words(strings([phrase.text for phrase in held])))["intent"].numpy()) == {-1}
