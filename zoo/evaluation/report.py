@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from zoo.core.display import figure, pieces, printable
 from zoo.domain.types import Place
+from zoo.evaluation.changes import Changes
 from zoo.evaluation.scores import LABEL_TITLES, TITLES, Evaluation
 
 
@@ -19,7 +20,12 @@ class Cell(NamedTuple):
     share: float
 
 
-def write_report(evaluation: Evaluation, path: str | os.PathLike[str], title: str = "Evaluation") -> None:
+def write_report(
+    evaluation: Evaluation,
+    path: str | os.PathLike[str],
+    title: str = "Evaluation",
+    against: Changes | None = None,
+) -> None:
     from jinja2 import Environment, StrictUndefined
 
     environment = Environment(
@@ -29,7 +35,9 @@ def write_report(evaluation: Evaluation, path: str | os.PathLike[str], title: st
     environment.globals |= {"titles": TITLES, "columns": LABEL_TITLES, "pieces": pieces}
     template = environment.from_string(files(__package__).joinpath("report.html").read_text("utf-8"))
     confused = [(pair, count) for pair, count in evaluation.confusion.most_common() if pair[0] != pair[1]]
-    page = template.render(title=title, evaluation=evaluation, matrix=_matrix(evaluation), confused=confused)
+    page = template.render(
+        title=title, evaluation=evaluation, matrix=_matrix(evaluation), confused=confused, against=against
+    )
     Path(path).write_text(page, encoding="utf-8")
 
 

@@ -8,7 +8,9 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from zoo.core.parse import Parse, Slot
+from zoo.domain.markup import render
 from zoo.domain.types import Phrase, Span
+from zoo.evaluation.values import has_value, written_value
 
 TITLES = {
     "intent_acc": "Intent accuracy",
@@ -21,6 +23,7 @@ TITLES = {
 }
 LABEL_TITLES = {"precision": "Precision", "recall": "Recall", "f1": "F1", "ser": "SER"}
 BINS = 10
+THRESHOLDS = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
 _OUTER = " ?!.,"  # authors differ on whether these belong to a slot
 
 Figures = dict[str, float | None]
@@ -33,6 +36,8 @@ class Outcome:
 
     phrase: Phrase
     parse: Parse
+    trained_on: bool | None = None
+    """Whether the model was trained on the phrase. None if that is not known."""
 
     @cached_property
     def expected(self) -> frozenset[Span]:
@@ -50,7 +55,21 @@ class Outcome:
     def right(self) -> bool:
         return self.right_intent and (self.phrase.intent is None or self.expected == self.predicted)
 
+    @property
+    def answer(self) -> str:
+        """The parse as a line of a test file. It has the values that the test states."""
+        spans = tuple(Span(s.slot, s.start, s.end, value=self.trimmed(s).value) for s in self.parse.slots)
+        return f"{self.parse.intent or 'out of scope'}: {render(Phrase(self.phrase.text, None, spans))}"
+
     def trimmed(self, span: Span | Slot) -> Span:
+        """A span as it is compared. It has a value only where the test states one."""
+        bare = self._bare(span)
+        stated = next((one.value for one in self.phrase.spans if self._bare(one) == bare), None)
+        if isinstance(span, Slot) and stated is not None and not has_value(span, stated):
+            return bare._replace(value=written_value(span))
+        return bare._replace(value=stated)
+
+    def _bare(self, span: Span | Slot) -> Span:
         text = self.phrase.text[span.start : span.end]
         start = span.end - len(text.lstrip(_OUTER))
         return Span(span.slot, start, start + len(text.strip(_OUTER)))
@@ -58,8 +77,9 @@ class Outcome:
     def to_dict(self) -> dict[str, Any]:
         text, place = self.phrase.text, self.phrase.place
         slots = [
-            {"slot": slot, "start": start, "end": end, "text": text[start:end]}
-            for slot, start, end, _ in self.phrase.spans
+            {"slot": span.slot, "start": span.start, "end": span.end, "text": text[span.start : span.end]}
+            | ({} if span.value is None else {"value": span.value})
+            for span in self.phrase.spans
         ]
         expected = {"intent": self.phrase.intent, "slots": slots}
         return {"place": place and str(place), "expected": expected, "parse": self.parse.to_dict()}
@@ -88,6 +108,19 @@ class Bin(NamedTuple):
     wrong: int
     confidence: float
     """Their mean confidence."""
+
+
+class Threshold(NamedTuple):
+    """What is left to act on when `min_confidence` refuses the less sure answers."""
+
+    min_confidence: float
+    kept: int
+    wrong: int
+    """Of those kept. An intent for an out-of-scope phrase is wrong."""
+
+    @property
+    def wrong_share(self) -> float | None:
+        return _percent(self.wrong, self.kept)
 
 
 @dataclass(frozen=True)
@@ -142,6 +175,26 @@ class Evaluation:
         return [_bin(outcomes) for outcomes in bins]
 
     @cached_property
+    def thresholds(self) -> list[Threshold]:
+        answered = [outcome for outcome in self.outcomes if outcome.parse.intent is not None]
+        rows = []
+        for threshold in THRESHOLDS:
+            kept = [outcome.right for outcome in answered if outcome.parse.confidence >= threshold]
+            rows.append(Threshold(threshold, len(kept), kept.count(False)))
+        return rows
+
+    @cached_property
+    def overlap(self) -> int | None:
+        """How many of the phrases the model was trained on, if that is known."""
+        flags = [outcome.trained_on for outcome in self.outcomes]
+        return None if None in flags else flags.count(True)
+
+    @cached_property
+    def unseen(self) -> "Evaluation":
+        """The same without the phrases that the model was trained on."""
+        return Evaluation([outcome for outcome in self.outcomes if not outcome.trained_on])
+
+    @cached_property
     def errors(self) -> list[Outcome]:
         """The most confident first, since those point to wrong labels or missing phrases."""
         wrong = (outcome for outcome in self.outcomes if not outcome.right)
@@ -152,6 +205,9 @@ class Evaluation:
         return {
             **rounded(self.overall),
             "count": len(self.outcomes),
+            "overlap": self.overlap,
+            **({"unseen": rounded(self.unseen.overall)} if self.overlap else {}),
+            "thresholds": [threshold._asdict() for threshold in self.thresholds],
             "intents": {name: rounded(figures) for name, figures in self.intents.items()},
             "slots": {name: rounded(figures) for name, figures in self.slots.items()},
             **({"folds": [rounded(fold.overall) for fold in self.folds]} if self.folds else {}),

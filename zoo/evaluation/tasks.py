@@ -10,7 +10,7 @@ from zoo.core.settings import StrPath
 from zoo.domain import load_domain
 from zoo.domain.names import is_held_out
 from zoo.domain.types import Domain, Phrase
-from zoo.evaluation.runs import read_test
+from zoo.evaluation.held_out import read_test
 from zoo.evaluation.splits import folds
 
 _HELD_OUT = 5  # one part in this many

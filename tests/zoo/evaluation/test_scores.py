@@ -70,3 +70,12 @@ def test_parses_must_pair_up_with_phrases():
 def test_order_and_repetition_change_no_figure(pairs, copies):
     shuffled = score(*zip(*(list(pairs) * copies), strict=True))
     assert shuffled.overall == pytest.approx(score(*zip(*PAIRS, strict=True)).overall)
+
+
+def test_a_threshold_keeps_the_answers_that_reach_it():
+    phrases = [Phrase("a", "x"), Phrase("b", "x"), Phrase("c", None), Phrase("d", "x")]
+    parses = [Parse("a", "x", 0.9), Parse("b", "y", 0.5), Parse("c", "x", 0.2), Parse("d", None, 1.0)]
+    rows = {row.min_confidence: (row.kept, row.wrong) for row in score(phrases, parses).thresholds}
+    assert [rows[threshold] for threshold in (0, 0.3, 0.5, 0.6, 0.9, 0.95)] == [
+        (3, 2), (2, 1), (2, 1), (1, 0), (1, 0), (0, 0)
+    ]  # fmt: skip
