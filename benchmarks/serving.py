@@ -21,7 +21,8 @@ from pathlib import Path
 import zoo
 from zoo.evaluation.runs import read_test
 from zoo.serving import AsyncClient, Client, ServingError
-from zoo.serving.versions import GRAPH, find_version, publish, read_manifest
+from zoo.serving.publishing import publish
+from zoo.serving.versions import GRAPH, find_version, read_manifest
 
 DOMAIN = Path(__file__).parents[1] / "examples" / "restaurants"
 MODELS = {"speed": "transformer_crf", "soak": "crf_maxent"}  # a small model keeps the soak short

@@ -12,8 +12,9 @@ from zoo.core.parse import MAX_CHARACTERS, Options, Parse
 from zoo.core.settings import StrPath
 from zoo.core.threads import map_in_threads
 from zoo.serving import signatures
+from zoo.serving.publishing import publish
 from zoo.serving.session import Session, has_small_ops
-from zoo.serving.versions import find_version, publish, read_manifest
+from zoo.serving.versions import find_version, read_manifest
 
 if TYPE_CHECKING:
     from zoo.models.shared.model import NluModel

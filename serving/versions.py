@@ -1,60 +1,18 @@
 """Numbered version folders, as TensorFlow Serving reads them. Nothing here imports TensorFlow."""
 
-import errno
 import json
+import os
 import re
-import shutil
-import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from zoo.core.errors import ModelError
-from zoo.core.files import sync
 from zoo.core.formats import MODEL_FORMAT
 
 GRAPH = "saved_model.pb"
 MANIFEST = "assets.extra/zoo.json"
-
-
-@dataclass
-class Draft:
-    """A version in the making."""
-
-    folder: Path
-    """The empty folder to fill. Servers skip it, because its name is not a number."""
-    path: Path = field(init=False)
-    """The published version, once the `with` block has ended."""
-
-
-@contextmanager
-def publish(base: str | Path) -> Iterator[Draft]:
-    """Fill a draft, which then becomes the next version under `base` in one step, or not at all."""
-    base = Path(base)
-    if (base / GRAPH).exists():
-        raise ModelError(f"{base} is one version of a model. Give the folder that holds the versions.")
-    existed = base.exists()
-    draft = Draft(base / f".draft-{uuid.uuid4().hex}")
-    try:
-        draft.folder.mkdir(parents=True)
-        yield draft
-        for path in (*draft.folder.rglob("*"), draft.folder):
-            sync(path)
-        draft.path = _rename_to_next(draft.folder)
-        sync(base)
-    except OSError as error:
-        full = error.errno in (errno.ENOSPC, errno.EDQUOT)
-        remedy = "Free some space" if full else "Check the path and its permissions"
-        raise ModelError(
-            f"Cannot write a version in {base}: {error}. {remedy}; earlier versions are untouched."
-        ) from error
-    finally:
-        shutil.rmtree(draft.folder, ignore_errors=True)
-        if not existed:
-            with suppress(OSError):  # it goes only if it is empty
-                base.rmdir()
+RETIRED = "retired"
+"""The folder, beside a model's versions, of those that servers are not to load."""
 
 
 def versions(base: str | Path) -> dict[int, Path]:
@@ -93,12 +51,11 @@ def read_manifest(version: str | Path) -> dict[str, Any]:
     return manifest
 
 
-def _rename_to_next(draft: Path) -> Path:
-    number = max(versions(draft.parent), default=0)
-    while True:
-        number += 1
-        try:
-            return draft.rename(draft.with_name(str(number)))
-        except OSError as error:  # a rename never replaces a folder with content, so a rival's work is safe
-            if error.errno not in (errno.ENOTEMPTY, errno.EEXIST, errno.ENOTDIR):
-                raise
+def model_name(source: Path) -> str:
+    """What a `.keras` file, a model's folder or one of its versions is called on a server."""
+    source = Path(os.path.abspath(source))  # noqa: PTH100 (a link keeps its own name)
+    if source.is_file():
+        return source.stem
+    version = find_version(source)
+    base = version.parent if version.name.isdecimal() else version
+    return base.parent.name if base.name == RETIRED and versions(base.parent) else base.name

@@ -14,6 +14,8 @@ from zoo.serving import signatures
 from zoo.serving.versions import read_manifest
 
 WARMUP = "assets.extra/tf_serving_warmup_requests"
+STOCK_TEXTS = ["hello", "what can you do", "two of them tomorrow at 7 pm", "no, the other one, please"]
+"""For a model that keeps none of its own phrases."""
 _BATCH = 4  # a batching server refuses a warm-up request above its max_batch_size
 
 
@@ -25,7 +27,7 @@ def write_warmup(version: Path, texts: Sequence[str]) -> None:
     try:
         with tf.io.TFRecordWriter(str(path)) as writer:
             for domain, context, size in product(domains, (Options(), Options(top=1)), (1, _BATCH)):
-                writer.write(_log((texts or ["hello"])[:size], domain | context).SerializeToString())
+                writer.write(_log([*texts, *STOCK_TEXTS][:size], domain | context).SerializeToString())
     except tf.errors.ResourceExhaustedError as error:
         raise OSError(errno.ENOSPC, error.message) from error
 

@@ -10,7 +10,8 @@ from zoo.core.errors import ModelError
 from zoo.core.parse import Options, Parse
 from zoo.core.progress import Progress
 from zoo.serving.bundle.writing import write_bundle
-from zoo.serving.exporting import Answers, answers, compare, open_source, publish_checked
+from zoo.serving.checks import Answers, answers, compare, sample_texts
+from zoo.serving.exporting import open_source, publish_checked
 from zoo.serving.repository import Repository
 from zoo.serving.session import Session
 from zoo.serving.versions import GRAPH, find_version, read_manifest, versions
@@ -65,8 +66,9 @@ def _write(name: str, sources: Mapping[str, Path], bar: Progress, folder: Path) 
     bar.stage("Checking")
     bundle = Session(folder)
     for domain in unlike[:_MOST_CHECKED]:
-        phrases = read_manifest(sources[domain])["phrases"]
-        compare(domain, sources[domain], partial(_in_domain, bundle, domain), phrases)
+        texts = sample_texts(read_manifest(sources[domain]))
+        with Session(sources[domain]) as alone:
+            compare(domain, alone, partial(_in_domain, bundle, domain), texts)
     return partial(answers, bundle)
 
 

@@ -9,7 +9,8 @@ from google.protobuf.descriptor_pb2 import FileDescriptorProto
 from tensorflow_serving.config.model_server_config_pb2 import ModelServerConfig
 
 from zoo.core.errors import ZooError
-from zoo.serving.repository import CONFIG, Repository, read_text_proto
+from zoo.serving.config_file import CONFIG, read_text_proto
+from zoo.serving.repository import Repository
 from zoo.serving.server.settings import Settings
 from zoo.serving.versions import GRAPH, find_version, versions
 

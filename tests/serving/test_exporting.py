@@ -169,6 +169,38 @@ def test_an_export_that_disagrees_with_its_source_is_not_published(toy, tmp_path
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.parametrize("target", ["private", "private/key"])
+def test_a_link_in_a_model_is_not_followed(toy, tmp_path, target):
+    (tmp_path / "private").mkdir()
+    (tmp_path / "private/key").write_text("secret")
+    source = shutil.copytree(toy, tmp_path / "taxi")
+    (source / "1/assets.extra/link").symlink_to(tmp_path / target)
+    with pytest.raises(ModelError, match="link"):
+        export(source, tmp_path / "repo")
+    assert not (tmp_path / "repo").exists()
+
+
+@pytest.mark.parametrize("phrases", [[], ["a private phrase"]])
+def test_a_model_that_forgets_its_phrases_is_exported_without_any(toy, tmp_path, phrases):
+    source = shutil.copytree(toy, tmp_path / "taxi")
+    manifest = {"format": 1, "phrases": phrases, "settings": {"remember_phrases": False}}
+    (source / "1" / MANIFEST).write_text(json.dumps(manifest))
+    [version] = export(source, tmp_path / "repo")
+    assert not any(b"private" in path.read_bytes() for path in version.rglob("*") if path.is_file())
+    assert {len(request.inputs["text"].string_val) for request in read_warmup(version)} == {1, 4}
+
+
+def test_a_bad_label_stops_the_export_before_it_publishes(toy, tmp_path):
+    assert main(["export", str(toy), "--to", str(tmp_path), "--label", "a/b"]) == 1
+    assert not list(tmp_path.iterdir())
+
+
+def test_an_export_clears_the_abandoned_drafts_of_other_models(toy, tmp_path):
+    (abandoned := tmp_path / "other" / ".draft-1.locked").mkdir(parents=True)
+    export(toy, tmp_path)
+    assert not abandoned.exists()
+
+
 def test_wrong_sources_are_explained(toy, tmp_path, line):
     (tmp_path / "domain.yaml").write_text("intents: {}")
     (tmp_path / "cut.keras").write_bytes(b"PK\x03\x04 and no more")

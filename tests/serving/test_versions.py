@@ -1,11 +1,15 @@
 import errno
 import json
+import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from zoo.core.errors import ModelError
-from zoo.serving.versions import GRAPH, MANIFEST, find_version, publish, read_manifest, versions
+from zoo.serving.publishing import is_intact, publish
+from zoo.serving.versions import GRAPH, MANIFEST, find_version, read_manifest, versions
 
 
 def add(base, content="graph", failure=None):
@@ -44,8 +48,32 @@ def test_a_failed_write_leaves_nothing_behind(tmp_path, failure, raised, message
     for name in ("old", "new"):
         with pytest.raises(raised, match=message):
             add(tmp_path / name, "half", failure)
-    assert set(tmp_path.rglob("*")) == {first.parent, first, first / GRAPH}
-    assert (first / GRAPH).read_text() == "graph"
+    assert {*tmp_path.glob("*"), *tmp_path.glob("*/*")} == {first.parent, first}
+    assert is_intact(first)
+
+
+def test_a_killed_writer_leaves_no_version_and_its_draft_is_cleared(tmp_path):
+    script = """import sys, zoo.serving.publishing as publishing
+with publishing.publish(sys.argv[1]) as draft:
+    (draft.folder / "half").touch()
+    print(flush=True)
+    input()"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", script, tmp_path], **pipes) as writer:
+        writer.stdout.readline()
+        add(tmp_path)
+        assert len(list(tmp_path.glob("*/half"))) == 1  # its writer is alive
+        writer.kill()
+    add(tmp_path)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["1", "2"]
+
+
+def test_a_draft_with_no_lock_is_cleared_only_when_it_is_old(tmp_path):
+    for name in (".draft-old", ".draft-new"):
+        (tmp_path / name).mkdir()
+    os.utime(tmp_path / ".draft-old", (0, 0))
+    add(tmp_path)
+    assert sorted(path.name for path in tmp_path.iterdir()) == [".draft-new", "1"]
 
 
 def test_a_version_is_not_a_place_for_versions(tmp_path):

@@ -13,6 +13,7 @@ from zoo.domain import load_domain
 from zoo.domain.names import domain_name, safe_name
 from zoo.domain.types import Domain, Problem
 from zoo.evaluation.runs import Job
+from zoo.serving.publishing import is_intact
 from zoo.serving.versions import find_version, read_manifest
 from zoo.training.fingerprints import fingerprint
 
@@ -87,7 +88,8 @@ def _entry(source: Domain | Path, base_of: Callable[[str], Path], order: Order) 
             )
         with suppress(ModelError):  # there is no readable version yet
             newest = find_version(base_of(domain.name))
-            if read_manifest(newest).get("fingerprint") == fingerprint(domain, *order):
+            same = read_manifest(newest).get("fingerprint") == fingerprint(domain, *order)
+            if same and is_intact(newest):
                 outcome.status, outcome.path = "unchanged", newest
     except Exception as error:  # whatever is wrong with one domain, the rest are trained
         outcome.fail(error)

@@ -20,8 +20,8 @@ from zoo.core.settings import StrPath, resolve
 from zoo.domain.types import Domain
 from zoo.evaluation.runs import Job
 from zoo.fleet.cluster import Cluster, Files, pack, unpack
-from zoo.fleet.drafts import publish_tidily
 from zoo.fleet.plan import Entry, Order, Outcome, plan
+from zoo.serving.publishing import publish
 from zoo.training.fingerprints import fingerprint
 
 if TYPE_CHECKING:
@@ -87,7 +87,7 @@ def _attempt(entry: Entry, report: Report) -> Iterator[None]:
 
 
 def _publish(entry: Entry, write: Callable[[Path], None], start: float) -> None:
-    with publish_tidily(entry.base) as draft:
+    with publish(entry.base) as draft:
         write(draft.folder)
     outcome = entry.outcome
     outcome.status, outcome.path, outcome.seconds = "trained", draft.path, time.monotonic() - start

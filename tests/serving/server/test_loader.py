@@ -116,8 +116,8 @@ def test_labels_and_rollback_reach_a_running_server(base, serve, eventually):
     repository.label("stable", 3)
     eventually(lambda: stubs.y(version_label="stable") == 4)
     repository.rollback()
-    eventually(lambda: stubs.y() == 3)
-    assert stubs.http("/v1/models/default/labels/stable:predict", {"inputs": 2}).json() == {"outputs": 4}
+    eventually(lambda: stubs.y() == stubs.y(version_label="stable") == 3)
+    assert stubs.http("/v1/models/default/labels/stable:predict", {"inputs": 2}).json() == {"outputs": 3}
 
 
 def test_a_reload_labels_only_loaded_versions(base, serve):

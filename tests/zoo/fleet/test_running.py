@@ -1,6 +1,5 @@
-import subprocess
-import sys
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,7 +8,6 @@ import zoo
 from zoo.cli import main
 from zoo.core.reuse import reusing
 from zoo.fleet import train_fleet
-from zoo.fleet.drafts import publish_tidily
 from zoo.models.shared.model import NluModel
 from zoo.serving import saved_model
 from zoo.training import loop as training
@@ -113,19 +111,14 @@ def test_a_failure_in_training_or_writing_costs_one_domain(shops, tmp_path, monk
     assert outcomes[0].error.startswith("ZeroDivisionError")
 
 
-def test_a_killed_writer_leaves_no_version_and_its_draft_is_cleared(tmp_path):
-    script = """import sys, pathlib, zoo.fleet.drafts as drafts
-with drafts.publish_tidily(pathlib.Path(sys.argv[1])) as draft:
-    (draft.folder / "half").touch()
-    print(flush=True)
-    input()"""
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, "-c", script, tmp_path], **pipes) as writer:
-        writer.stdout.readline()
-        with publish_tidily(tmp_path) as draft:
-            (draft.folder / "whole").touch()
-        assert len(list(tmp_path.glob("*/half"))) == 1  # its writer is alive
-        writer.kill()
-    with publish_tidily(tmp_path) as draft:
-        (draft.folder / "whole").touch()
-    assert sorted(path.name for path in tmp_path.rglob("*")) == ["1", "2", "whole", "whole"]
+@pytest.mark.usefixtures("untrained")
+@pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_bytes(path.read_bytes()[:-1])])
+def test_a_damaged_model_is_trained_again(shops, tmp_path, damage):
+    first = train_fleet(shops[:2], out=tmp_path / "repo")
+    damage(first[0].path / "saved_model.pb")
+    (first[1].path / "notes.txt").write_text("an added file is no damage")
+    again = train_fleet(shops[:2], out=tmp_path / "repo")
+    assert [(outcome.status, outcome.path.name) for outcome in again] == [
+        ("trained", "2"),
+        ("unchanged", "1"),
+    ]
