@@ -17,7 +17,7 @@ from zoo.cli import terminal
 from zoo.cli.lines import available_lines
 from zoo.core.display import pieces, printable
 from zoo.core.errors import ZooError
-from zoo.core.parse import Options, Parse
+from zoo.core.parse import Options, Parse, Request, Slot
 
 _COLOURS = ("cyan", "green", "magenta", "yellow", "blue")
 _SERVER_OPTIONS = ("version", "label", "tls", "tls_ca", "tls_cert", "tls_key")
@@ -38,6 +38,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--intents", metavar="A,B", type=_items, action="extend", help="allow only these intents")
     add("--expected-slot", metavar="SLOT", help="the slot that the user was just asked for")
     add("--values", metavar="SLOT=A,B", type=_values, action="append", help="more values for a slot or type")
+    add(
+        "--min-confidence",
+        metavar="P",
+        type=float,
+        help="give no intent when less sure than this, from 0 to 1",
+    )
     add("--now", metavar="TIME", type=_time, help="the reference time for dates (default: the present)")
     add("--timezone", metavar="ZONE", help="the user's time zone, such as Europe/Oslo")
 
@@ -70,23 +76,44 @@ def run(args: argparse.Namespace) -> None:
 
 
 def highlighted(parse: Parse) -> Text:
-    """The utterance with its slots in colour, then the intent and each slot's value."""
-    styles = {slot.start: f"bold {_COLOURS[n % len(_COLOURS)]}" for n, slot in enumerate(parse.slots)}
+    """The utterance with its slots in colour, then each request's intent and values."""
+    further = (slot for other in parse.others for slot in other.slots)
+    slots = sorted([*parse.slots, *further], key=lambda slot: slot.start)
+    styles = {slot.start: f"bold {_COLOURS[n % len(_COLOURS)]}" for n, slot in enumerate(slots)}
     shown = Text()
-    for piece, span in pieces(parse.text, parse.slots):
+    for piece, span in pieces(parse.text, slots):
         shown.append(piece, f"underline {styles[span.start]}" if span else None)
     if parse.error:
         return shown.append(f"\n  {printable(parse.error)}", "red")
     shown.append(f"\n  {printable(parse.domain)}: " if parse.domain else "\n  ")
-    shown.append(printable(parse.intent or "out of scope"), "bold" if parse.intent else "italic")
-    shown.append(f"  {parse.confidence:.2f}", "dim")
-    for slot in parse.slots:
-        shown.append(f"\n  {printable(slot.slot)}", styles[slot.start])
-        shown.append(printable(f" = {slot.value}{f' (id {slot.id})' if slot.id else ''}"))
-        shown.append(f"  {slot.confidence:.2f}", "dim")
+    shown.append_text(_request(parse, styles))
+    for other in parse.others:
+        shown.append("\n  and ").append_text(_request(other, styles))
+    for words in parse.unmatched:
+        shown.append(f'\n  {printable(words.slot)}: "{printable(words.text)}" is not in its list', "red")
     for rank, (intent, confidence) in enumerate(parse.ranking, 1):
         shown.append(f"\n  {rank}. {printable(intent)}  {confidence:.2f}", "dim")
     return shown
+
+
+def _request(request: Parse | Request, styles: dict[int, str]) -> Text:
+    shown = Text()
+    shown.append(printable(request.intent or "out of scope"), "bold" if request.intent else "italic")
+    shown.append(f"  {request.confidence:.2f}", "dim")
+    for slot in request.slots:
+        shown.append(f"\n  {printable(slot.slot)}", styles[slot.start])
+        shown.append(f" = {printable(_value(slot))}")
+        shown.append(f"  {slot.confidence:.2f}", "dim")
+    return shown
+
+
+def _value(slot: Slot) -> str:
+    if not slot.resolved:
+        return f'"{slot.value}" (unresolved)'
+    unit = f" {slot.unit}" if slot.unit else ""
+    identifier = f" (id {slot.id})" if slot.id else ""
+    alternatives = f" (or {', '.join(map(str, slot.alternatives))})" if slot.alternatives else ""
+    return f"{slot.value}{unit}{identifier}{alternatives}"
 
 
 def _client(args: argparse.Namespace) -> "zoo.serving.Client":
@@ -100,7 +127,9 @@ def _options(args: argparse.Namespace) -> Options:
     for name, items in args.values or ():
         values.setdefault(name, []).extend(items)
     given = vars(args) | {"values": values or None}
-    return cast(Options, {name: given[name] for name in Options.__optional_keys__ if given[name] is not None})
+    return cast(
+        Options, {name: given[name] for name in Options.__optional_keys__ if given.get(name) is not None}
+    )
 
 
 def _items(text: str) -> list[str]:

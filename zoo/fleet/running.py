@@ -23,6 +23,7 @@ from zoo.fleet.cluster import Cluster, Files, pack, unpack
 from zoo.fleet.plan import Entry, Order, Outcome, plan
 from zoo.serving.publishing import publish
 from zoo.training.fingerprints import fingerprint
+from zoo.training.sameness import training_record
 
 if TYPE_CHECKING:
     from zoo.models.shared.model import NluModel
@@ -99,9 +100,9 @@ def _here(entries: Sequence[Entry], order: Order, report: Report) -> None:
     from zoo.serving.saved_model import write
     from zoo.training.loop import trained_model
 
-    def export(entry: Entry, model: "NluModel", mark: str, start: float) -> None:
+    def export(entry: Entry, model: "NluModel", record: dict[str, Any], start: float) -> None:
         with _attempt(entry, report):
-            _publish(entry, lambda folder: write(model, folder, fingerprint=mark), start)
+            _publish(entry, lambda folder: write(model, folder, **record), start)
         gc.collect()  # an export's graph holds the encoder's weights in cycles, which Python is slow to free
 
     exporting: Future[None] | None = None
@@ -110,9 +111,10 @@ def _here(entries: Sequence[Entry], order: Order, report: Report) -> None:
             with _attempt(entry, report):
                 start, domain = time.monotonic(), entry.load()
                 mark, model = fingerprint(domain, *order), trained_model(domain, **order.job(domain).options)
+                record = {"fingerprint": mark, **training_record(domain, order.settings)}
                 if exporting:
                     exporting.result()
-                exporting = exporter.submit(export, entry, model, mark, start)
+                exporting = exporter.submit(export, entry, model, record, start)
 
 
 def _on_cluster(entries: Sequence[Entry], order: Order, report: Report, address: str) -> None:
@@ -138,5 +140,6 @@ def _trained_files(record: dict[str, Any], job: Job) -> Files:
     from zoo.training.loop import trained_model
 
     with TemporaryDirectory() as folder:
-        write(trained_model(job.domain, **job.options), Path(folder), **record)
+        model = trained_model(job.domain, **job.options)
+        write(model, Path(folder), **record, **training_record(job.domain, model.settings))
         return pack(Path(folder))

@@ -8,7 +8,7 @@ import pytest
 import zoo
 from zoo.cli import main
 from zoo.cli.parse import highlighted
-from zoo.core.parse import Parse, Slot
+from zoo.core.parse import Parse, Request, Slot, Unmatched
 from zoo.domain.grammar import Grammar
 
 
@@ -68,11 +68,28 @@ def test_a_server_gives_the_folders_answers(trained, parser, text, capsys):
 
 
 def test_a_terminal_gets_highlights_and_no_control_characters():
-    slot = Slot("city\x07", 5, 9, "Oslo", "Oslo\x9b", 0.5)
+    slot = Slot("city\x07", 5, 9, "Oslo", "Oslo\x9b", 0.5, resolved=True)
     shown = highlighted(Parse("\x1b[2J Oslo [red]\u202e", "fly\r", 0.9, (slot,)))
     assert shown.plain == "\\x1b[2J Oslo [red]\\u202e\n  fly\\r  0.90\n  city\\x07 = Oslo\\x9b  0.50"
     assert [shown.plain[span.start : span.end] for span in shown.spans if "underline" in span.style] == [
         "Oslo"
+    ]
+
+
+def test_a_terminal_shows_further_requests_and_what_was_not_understood():
+    sum_ = Slot("sum", 4, 6, "$5", 5, 0.9, resolved=True, unit="USD")
+    when = Slot("when", 20, 24, "at 5", "17:00", 0.8, resolved=True, alternatives=("05:00",))
+    others = (Request("call", 0.7, (Slot("who", 25, 28, "Zed", "Zed", 0.6), when)),)
+    unmatched = (Unmatched("payee", 7, 10, "Bob"),)
+    parse = Parse("pay $5 Bob and call at 5 Zed", "pay", 0.9, (sum_,), others=others, unmatched=unmatched)
+    assert highlighted(parse).plain.split("\n  ") == [
+        parse.text,
+        "pay  0.90",
+        "sum = 5 USD  0.90",
+        "and call  0.70",
+        'who = "Zed" (unresolved)  0.60',
+        "when = 17:00 (or 05:00)  0.80",
+        'payee: "Bob" is not in its list',
     ]
 
 

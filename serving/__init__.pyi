@@ -1,0 +1,9 @@
+from .bundle.exporting import export_bundle as export_bundle
+from .client import AsyncClient as AsyncClient
+from .client import Client as Client
+from .exporting import export as export
+from .protocol import TLS as TLS
+from .protocol import ServingError as ServingError
+from .protocol import VersionStatus as VersionStatus
+from .repository import Repository as Repository
+from .server.lifecycle import Server as Server
