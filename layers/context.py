@@ -1,14 +1,21 @@
 """Read what a request says beside its text."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import tensorflow as tf
 
 from zoo.layers.base import Layer, Tensor, Tensors
-from zoo.layers.lookup import fingerprint, phrase_key, scoped
-from zoo.layers.words import name_table, split_words
+from zoo.layers.lookup import fingerprint, scoped
+from zoo.layers.words import name_table, text_keys
+
+MAX_LINES = 1_280_000
+"""In a batch's `values`, or its `intents`. Rows that are the same count once."""
+SAFE_LINES = 20_000
+"""A row with no more than these is never refused, whatever it is batched with."""
+_BYTES_AT_ONCE = 2**18
+_LONGEST_QUOTE = 200
 
 
 class RequestContext(Layer):
@@ -17,7 +24,9 @@ class RequestContext(Layer):
     `intents` has an allowed intent on each line. `values` has `name<TAB>value` on each line, where
     the name is a slot's or a type's. Returns `allowed` `[batch, intents]`, `expected`
     `[batch, slots]` and `error` `[batch]`, which names anything unknown; and the extra values for
-    `ListMatcher` and `ValueLookup`: flat `keys` and `texts`, and the `longest` one's word count.
+    `ListMatcher` and `ValueLookup`. Rows with the same values share a number in `sets`, `[batch]`. Each
+    value has an element of `keys` (sorted, and scoped by set), `texts` and `names`, which is a row of
+    `types_named`. `longest` is the most words in any.
     """
 
     def __init__(
@@ -44,69 +53,117 @@ class RequestContext(Layer):
         request = {
             name: tf.strings.unicode_transcode(text, "UTF-8", "UTF-8") for name, text in request.items()
         }
-        batch = tf.size(request["intents"])
-
-        intents, intent_rows = _lines(request["intents"])
-        numbers = self._intent_numbers(fingerprint(intents))
-        named = (
-            tf.math.unsorted_segment_sum(tf.one_hot(numbers - 1, len(self.intents)), intent_rows, batch) > 0
+        intents, values = _Lines.of(request["intents"]), _Lines.of(request["values"])
+        numbers = self._intent_numbers(fingerprint(intents.lines))
+        choices = len(self.intents) + 1
+        counts = tf.math.unsorted_segment_sum(
+            tf.ones_like(numbers), intents.owners * choices + numbers, intents.count * choices
         )
+        named = tf.gather(tf.reshape(counts, [-1, choices])[:, 1:] > 0, intents.sets)
 
         slot = request["expected_slot"]
         expected = tf.equal(slot[:, None], tf.constant(list(self.slots), tf.string))
 
-        lines, value_rows = _lines(request["values"])
-        names = tf.strings.regex_replace(lines, r"\t.*", "")
+        names = tf.strings.regex_replace(values.lines, r"\t.*", "")
         kinds = self._name_numbers(fingerprint(names))
 
         errors = [
-            _unknown("intent", intents, intent_rows, tf.equal(numbers, 0), batch, self.intents),
+            intents.error("intents"),
+            values.error("values"),
+            _unknown("intent", intents.pick(intents.lines, tf.equal(numbers, 0)), self.intents),
             _unknown(
                 "slot",
-                slot,
-                tf.range(batch),
-                tf.not_equal(slot, "") & ~tf.reduce_any(expected, 1),
-                batch,
+                tf.where(tf.reduce_any(expected, 1) | tf.equal(slot, ""), "", _quoted(slot)),
                 self.slots,
             ),
-            _unknown(
-                "slot or type", names, value_rows, tf.equal(kinds, 0), batch, [*self.slots, *self.types]
-            ),
+            _unknown("slot or type", values.pick(names, tf.equal(kinds, 0)), [*self.slots, *self.types]),
         ]
         return {
             "allowed": named | ~tf.reduce_any(named, 1, keepdims=True),
             "expected": expected,
             "error": tf.strings.strip(tf.strings.join(errors)),
-            **self._extra_values(lines, value_rows, kinds),
-        }
-
-    def _extra_values(self, lines: Tensor, rows: Tensor, kinds: Tensor) -> Tensors:
-        # A batch usually repeats one user's values on every row, so split each only once.
-        distinct, repeats = tf.unique(lines)
-        words = split_words(tf.strings.strip(tf.strings.regex_replace(distinct, r"^[^\t]*\t?", "")))
-        line, kind = tf.unstack(tf.where(tf.gather(self._types_named, kinds)), 2, axis=1)
-        value = tf.gather(repeats, line)
-        return {
-            "keys": scoped(scoped(tf.gather(phrase_key(words["keys"]), value), kind), tf.gather(rows, line)),
-            "texts": tf.gather(words["text"], value),
-            "longest": tf.shape(words["keys"])[1],
+            "sets": values.sets,
+            "types_named": tf.constant(self._types_named),
+            **_extra_values(values, kinds),
         }
 
 
-def _lines(texts: Tensor) -> tuple[Tensor, Tensor]:
-    """All the non-empty lines of a batch, and the row of each."""
-    lines = tf.raw_ops.StringSplit(input=texts, delimiter="\r\n", skip_empty=True)
-    return lines.values, lines.indices[:, 0]
+class _Lines(NamedTuple):
+    """The non-empty lines of a batch, which usually repeats one user's set of them on every row."""
+
+    lines: Tensor
+    owners: Tensor
+    """Each line's set."""
+    sets: Tensor
+    """Each row's set."""
+    count: Tensor
+    refused: Tensor
+    """For each set, whether its lines were left out."""
+
+    @classmethod
+    def of(cls, texts: Tensor) -> "_Lines":
+        distinct, sets = tf.unique(texts)
+        sizes = tf.strings.length(tf.strings.regex_replace(distinct, r"[^\r\n]+[\r\n]*|[\r\n]+", "."))
+        refused = (sizes > SAFE_LINES) & (tf.reduce_sum(sizes) > MAX_LINES)
+        lines = tf.raw_ops.StringSplit(
+            input=tf.where(refused, "", distinct), delimiter="\r\n", skip_empty=True
+        )
+        return cls(lines.values, tf.cast(lines.indices[:, 0], tf.int32), sets, tf.size(distinct), refused)
+
+    def pick(self, names: Tensor, wanted: Tensor) -> Tensor:
+        """For each row, the quoted name on its last wanted line, or ""."""
+        numbers = tf.where(wanted, tf.range(tf.size(names)) + 1, 0)
+        last = tf.maximum(tf.math.unsorted_segment_max(numbers, self.owners, self.count), 0)
+        quoted = _quoted(tf.gather(tf.concat([[""], names], 0), last))
+        return tf.gather(tf.where(last > 0, quoted, ""), self.sets)
+
+    def error(self, name: str) -> Tensor:
+        message = (
+            f"The batch has more than {MAX_LINES:,} {name}. Send at most {SAFE_LINES:,} with each text. "
+        )
+        return tf.gather(tf.where(self.refused, message, ""), self.sets)
 
 
-def _unknown(
-    kind: str, names: Tensor, rows: Tensor, unknown: Tensor, batch: Tensor, known: Sequence[str]
-) -> Tensor:
-    """For each row, a message about one of its unknown names, or ""."""
-    culprit = tf.math.unsorted_segment_max(tf.where(unknown, tf.range(tf.size(names)) + 1, 0), rows, batch)
-    name = tf.gather(tf.concat([[""], names], 0), tf.maximum(culprit, 0))
-    message = tf.strings.join([f'The model has no {kind} "', name, f'". {_choices(known)} '])
-    return tf.where(culprit > 0, message, "")
+def _extra_values(values: _Lines, names: Tensor) -> Tensors:
+    texts = tf.strings.strip(tf.strings.regex_replace(values.lines, r"^[^\t]*\t?", ""))
+    keys, longest = _keys_in_parts(texts)
+    keys = scoped(keys, values.owners)
+    distinct, repeats = tf.unique(scoped(keys, names))
+    firsts = tf.math.unsorted_segment_min(tf.range(tf.size(keys)), repeats, tf.size(distinct))
+    ascending = tf.math.top_k(tf.bitwise.invert(tf.gather(keys, firsts)), tf.size(firsts)).indices  # stable
+    order = tf.gather(firsts, ascending)
+    columns = {"keys": keys, "texts": texts, "names": names}
+    return {name: tf.gather(column, order) for name, column in columns.items()} | {"longest": longest}
+
+
+def _keys_in_parts(texts: Tensor) -> tuple[Tensor, Tensor]:
+    """The texts' keys and the most words in any. Splitting takes a hundred times a text's size in memory."""
+    offsets = tf.cumsum(tf.strings.length(texts), exclusive=True)
+
+    def extend(keys: Tensor, longest: Tensor) -> tuple[Tensor, Tensor]:
+        start = tf.size(keys)
+        limit = tf.searchsorted(offsets, [offsets[start] + _BYTES_AT_ONCE])[0]
+        more, counts = text_keys(texts[start:limit])
+        return tf.concat([keys, more], 0), tf.maximum(longest, tf.reduce_max(counts))
+
+    keys, longest = tf.while_loop(
+        lambda keys, _: tf.size(keys) < tf.size(offsets),
+        extend,
+        (tf.zeros([0], tf.int64), tf.constant(1)),
+        shape_invariants=(tf.TensorShape([None]), tf.TensorShape([])),
+        parallel_iterations=1,
+    )
+    return keys, longest
+
+
+def _quoted(names: Tensor) -> Tensor:
+    return tf.strings.join(['"', tf.strings.substr(names, 0, _LONGEST_QUOTE, unit="UTF8_CHAR"), '"'])
+
+
+def _unknown(kind: str, quoted: Tensor, known: Sequence[str]) -> Tensor:
+    """For each row that has a quoted name, a message about it."""
+    message = tf.strings.join([f"The model has no {kind} ", quoted, f". {_choices(known)} "])
+    return tf.where(tf.equal(quoted, ""), "", message)
 
 
 def _choices(names: Sequence[str]) -> str:

@@ -1,17 +1,23 @@
 """Find list values among the words (Natarajan et al. 2020, section 2.1)."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 import tensorflow as tf
 
+from zoo.core.parse import MAX_WORDS
 from zoo.layers.base import Layer, Tensor, Tensors
-from zoo.layers.lookup import LAST_KEY, POSITION_FACTORS, find, find_in_tensor, scoped
+from zoo.layers.lookup import LAST_KEY, POSITION_FACTORS, find_ranges, ranges, scoped
 from zoo.layers.words import phrase_keys
 
 OUTSIDE, BEGIN, INSIDE = 0, 1, 2
 MAX_PATTERN_WORDS = 16
+MAX_REQUESTED_MATCHES = 512
+"""In one text. Past it, the shortest matches of a request's own values are passed over."""
+
+Matches: TypeAlias = tuple[Tensor, Tensor]
+"""Each match's (batch row, first word, further words), and its list."""
 
 
 class ListMatcher(Layer):
@@ -37,87 +43,111 @@ class ListMatcher(Layer):
         new = np.append(True, (keys[1:] != keys[:-1]) | (owners[1:] != owners[:-1]))[: len(keys)] & (
             keys != 0
         )
-        # Entries sorted by key: key number i belongs to the lists `_owners[_firsts[i]:_firsts[i + 1]]`.
-        self._keys, self._firsts = np.unique(np.append(keys[new], LAST_KEY), return_index=True)
-        self._owners = owners[new]
+        self._keys = np.append(keys[new], LAST_KEY)
+        self._owners = np.append(owners[new], 0).astype(np.int32)
         self._longest = max(longest, MAX_PATTERN_WORDS if any(patterns) else 1)
         self.built = True
 
     def call(self, words: Tensors, extra: Tensors | None = None) -> Tensor:
         """`extra` adds phrases for single rows of the batch: see `RequestContext`."""
         batch, width = tf.unstack(tf.shape(words["keys"]))
-        longest = tf.minimum(
-            self._longest if extra is None else tf.maximum(self._longest, extra["longest"]), width
-        )
-        # Element [b, i, n] describes the n + 1 words that start at word i.
-        last = tf.range(width)[:, None] + tf.range(longest)
-        runs = tf.gather(tf.pad(words["keys"], [[0, 0], [0, longest]]), last, axis=1)
-        keys = tf.cumsum(runs * tf.constant(POSITION_FACTORS)[:longest], axis=2)
-        fits = tf.not_equal(runs, 0)
-        matches = [self._listed(keys, fits), *self._patterned(words, fits)]
+        runs = _Runs.of(words["keys"], self._longest)
+        entry, run = ranges(*find_ranges(tf.constant(self._keys), runs.keys))
+        matches = [(tf.gather(runs.places, run), tf.gather(self._owners, entry))]
+        if any(self.patterns):
+            matches += self._patterned(words, runs.places)
         if extra is not None:
-            matches.append(self._requested(keys, fits, extra))
-        shape = [batch, width, len(self.lists)]
-        tags = _tag_longest(tf.cast(tf.concat(matches, 0), tf.int32), shape, longest)
+            matches.append(_requested(words.get("typed_keys", words["keys"]), extra))
+        places, owners = (tf.concat(part, 0) for part in zip(*matches, strict=True))
+        tags = _tag_longest(places, owners, [batch, width, len(self.lists)])
         return tf.ensure_shape(tags, [None, None, len(self.lists)])
 
-    def _listed(self, keys: Tensor, fits: Tensor) -> Tensor:
-        """Rows of (batch row, first word, further words, list), as the other kinds of match are."""
-        positions, found = find(tf.constant(self._keys), keys)
-        runs = tf.where(found & fits)
-        positions, firsts = tf.gather_nd(positions, runs), tf.constant(self._firsts)
-        starts, limits = tf.gather(firsts, positions), tf.gather(firsts, positions + 1)
-        entries = tf.raw_ops.RaggedRange(starts=starts, limits=limits, deltas=np.int64(1))
-        run_of_entry = tf.searchsorted(entries[0][1:], tf.range(entries[0][-1]), side="right")
-        return tf.concat([tf.gather(runs, run_of_entry), tf.gather(self._owners, entries[1])[:, None]], 1)
-
-    def _patterned(self, words: Tensors, fits: Tensor) -> list[Tensor]:
-        if not any(self.patterns):
-            return []
-        runs = tf.where(fits[:, :, :MAX_PATTERN_WORDS])
-        rows = runs[:, 0]
-        starts = tf.gather_nd(words["starts"], runs[:, :2])
-        ends = tf.gather_nd(words["ends"], tf.stack([rows, runs[:, 1] + runs[:, 2]], 1))
-        texts = tf.strings.substr(tf.gather(words["text"], rows), starts, ends - starts)
-        matches = []
+    def _patterned(self, words: Tensors, places: Tensor) -> list[Matches]:
+        if self._longest > MAX_PATTERN_WORDS:
+            places = _rows_where(places, places[:, 2] < MAX_PATTERN_WORDS)
+        row, first, further = tf.unstack(places, 3, axis=1)
+        starts = tf.gather_nd(words["starts"], tf.stack([row, first], 1))
+        ends = tf.gather_nd(words["ends"], tf.stack([row, first + further], 1))
+        texts = tf.strings.substr(tf.gather(words["text"], row), starts, ends - starts)
+        owners: dict[str, list[int]] = {}
         for owner, patterns in enumerate(self.patterns):
             if patterns:
-                hits = tf.strings.regex_full_match(texts, "|".join(f"(?i:{pattern})" for pattern in patterns))
-                matched = tf.gather(runs, tf.where(hits)[:, 0])
-                matches.append(tf.pad(matched, [[0, 0], [0, 1]], constant_values=owner))
+                owners.setdefault("|".join(f"(?i:{pattern})" for pattern in patterns), []).append(owner)
+        matches = []
+        for expression, sharing in owners.items():
+            matched = _rows_where(places, tf.strings.regex_full_match(texts, expression))
+            matches += [(matched, tf.fill(tf.shape(matched)[:1], owner)) for owner in sharing]
         return matches
 
-    def _requested(self, keys: Tensor, fits: Tensor, extra: Tensors) -> Tensor:
-        rows = tf.range(tf.shape(keys)[0])[:, None, None, None]
-        queries = scoped(scoped(keys[..., None], tf.range(len(self.lists))), rows)
-        return tf.where((find_in_tensor(extra["keys"], queries) > 0) & fits[..., None])
+
+class _Runs(NamedTuple):
+    """Runs of words: the key of each, and its (batch row, first word, further words)."""
+
+    keys: Tensor
+    places: Tensor
+
+    @classmethod
+    def of(cls, word_keys: Tensor, longest: Tensor) -> "_Runs":
+        width = tf.shape(word_keys)[1]
+        steps = tf.range(tf.minimum(longest, width))
+        # Element [b, i, n] describes the n + 1 words that start at word i.
+        runs = tf.gather(tf.concat([word_keys, 0 * word_keys], 1), tf.range(width)[:, None] + steps, axis=1)
+        places = tf.cast(tf.where(runs), tf.int32)
+        return cls(tf.gather_nd(tf.cumsum(runs * tf.gather(POSITION_FACTORS, steps), axis=2), places), places)
 
 
-def _tag_longest(matches: Tensor, shape: list[Tensor], longest: Tensor) -> Tensor:
+def _rows_where(values: Tensor, wanted: Tensor) -> Tensor:
+    return tf.gather_nd(values, tf.where(wanted))
+
+
+def _requested(word_keys: Tensor, extra: Tensors) -> Matches:
+    runs = _Runs.of(word_keys, extra["longest"])
+    starts, limits = find_ranges(
+        extra["keys"], scoped(runs.keys, tf.gather(extra["sets"], runs.places[:, 0]))
+    )
+    # Row by row and longest first, take the runs that were given until the row has its fill.
+    given = tf.where(limits > starts)[:, 0]
+    row, _, further = tf.unstack(tf.gather(runs.places, given), 3, axis=1)
+    order = tf.math.top_k(further - row * MAX_WORDS, tf.size(row)).indices
+    given, row = tf.gather(given, order), tf.gather(row, order)
+    before = tf.cumsum(tf.gather(limits - starts, given), exclusive=True)
+    before -= tf.gather(tf.math.segment_min(before, row), row)
+    given = _rows_where(given, before < MAX_REQUESTED_MATCHES)
+
+    entry, run = ranges(tf.gather(starts, given), tf.gather(limits, given))
+    named = tf.gather(extra["types_named"], tf.gather(extra["names"], entry))
+    match, owner = tf.unstack(tf.cast(tf.where(named), tf.int32), 2, axis=1)
+    return tf.gather(runs.places, tf.gather(given, tf.gather(run, match))), owner
+
+
+def _tag_longest(places: Tensor, owners: Tensor, shape: list[Tensor]) -> Tensor:
     """Accept every match that outranks all it overlaps, drop what those overlap, and repeat."""
-    _, width, lists = shape
-    size = tf.reduce_prod(shape)
-    row, start, further, owner = tf.unstack(matches, 4, axis=1)
-    # The cells of the result that each match covers. Its last cell is repeated as padding.
-    steps = tf.minimum(tf.range(longest), further[:, None])
-    cells = ((row * width + start)[:, None] + steps) * lists + owner[:, None]
-    tags = tf.where(steps > 0, INSIDE, BEGIN)
+    batch, width, lists = shape
+    row, first, further = tf.unstack(places, 3, axis=1)
+    # One element for each word of each match. `cell` numbers the cells of the result that any covers.
+    step, match = ranges(0, further + 1)
+    cells, cell = tf.unique(tf.gather((row * width + first) * lists + owners, match) + step * lists)
+    size, count = tf.size(cells), tf.size(row)
+    tags = tf.minimum(step + BEGIN, INSIDE)
+
+    def by_cell(values: Tensor) -> Tensor:
+        return tf.math.unsorted_segment_max(values, cell, size)
+
+    def by_match(values: Tensor) -> Tensor:
+        return tf.gather(tf.math.unsorted_segment_max(tf.gather(values, cell), match, count), match)
 
     def accept(ranks: Tensor, result: Tensor) -> tuple[Tensor, Tensor]:
-        best = tf.math.unsorted_segment_max(ranks[:, None] + tf.zeros_like(cells), cells, size)
-        won = tf.equal(tf.reduce_max(tf.gather(best, cells), 1), ranks) & (ranks > 0)
-        result = tf.maximum(
-            result, tf.math.unsorted_segment_max(tf.where(won[:, None], tags, 0), cells, size)
-        )
-        return tf.where(tf.reduce_max(tf.gather(result, cells), 1) > 0, 0, ranks), result
+        won = tf.equal(by_match(by_cell(ranks)), ranks) & (ranks > 0)
+        result = tf.maximum(result, by_cell(tf.where(won, tags, 0)))
+        return tf.where(by_match(result) > 0, 0, ranks), result
 
     _, result = tf.while_loop(
-        lambda ranks, _: tf.reduce_any(ranks > 0),
+        lambda ranks, _: tf.reduce_max(ranks) > 0,
         accept,
-        ((further + 1) * width - start, tf.zeros([size], tf.int32)),
+        (tf.gather((further + 1) * width - first, match), tf.zeros_like(cells)),
         shape_invariants=(tf.TensorShape([None]), tf.TensorShape([None])),
     )
-    return tf.reshape(result, shape)
+    return tf.reshape(tf.math.unsorted_segment_sum(result, cells, batch * width * lists), shape)
 
 
 def readable_tags(tags: Sequence[Sequence[int]], names: Sequence[str]) -> list[str]:

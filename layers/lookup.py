@@ -34,9 +34,14 @@ def scoped(keys: Tensor, scope: Tensor) -> Tensor:
 
 def find(sorted_keys: Tensor, queries: Tensor) -> tuple[Tensor, Tensor]:
     """Each query's first position in keys that end with `LAST_KEY`, and whether it is there."""
-    flat = tf.raw_ops.LowerBound(sorted_inputs=sorted_keys[None], values=tf.reshape(queries, [1, -1]))
-    positions = tf.reshape(flat, tf.shape(queries))
+    positions = bisect(sorted_keys, queries)
     return positions, tf.equal(tf.gather(sorted_keys, positions), queries)
+
+
+def bisect(sorted_keys: Tensor, queries: Tensor) -> Tensor:
+    """For each query, the position of the first key that is not smaller."""
+    flat = tf.raw_ops.LowerBound(sorted_inputs=sorted_keys[None], values=tf.reshape(queries, [1, -1]))
+    return tf.reshape(flat, tf.shape(queries))
 
 
 class Table:
@@ -51,9 +56,17 @@ class Table:
         return tf.where(found, tf.gather(self._numbers, positions), 0)
 
 
-def find_in_tensor(keys: Tensor, queries: Tensor) -> Tensor:
-    """Like a `Table` of keys known only at run time: each query's position plus 1, or 0."""
-    keys = tf.concat([keys, [LAST_KEY]], 0)
-    order = tf.math.top_k(tf.bitwise.invert(keys), tf.size(keys)).indices  # ascending, and stable
-    positions, found = find(tf.gather(keys, order), queries)
-    return tf.where(found, tf.gather(order, positions) + 1, 0)
+def find_ranges(sorted_keys: Tensor, queries: Tensor) -> tuple[Tensor, Tensor]:
+    """Where each of the flat queries' runs of equal keys starts and ends."""
+    arguments = {"sorted_inputs": sorted_keys[None], "values": queries[None]}
+    return tf.squeeze(tf.raw_ops.LowerBound(**arguments), 0), tf.squeeze(
+        tf.raw_ops.UpperBound(**arguments), 0
+    )
+
+
+def ranges(starts: Tensor, limits: Tensor) -> tuple[Tensor, Tensor]:
+    """The numbers of all these ranges, end to end, and the range that each belongs to."""
+    splits, numbers = tf.raw_ops.RaggedRange(starts=starts, limits=limits, deltas=1, Tsplits=tf.int32)
+    numbers.set_shape([None])
+    owners = tf.raw_ops.UpperBound(sorted_inputs=splits[None, 1:], values=tf.range(tf.size(numbers))[None])
+    return numbers, tf.squeeze(owners, 0)

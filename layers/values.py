@@ -8,8 +8,8 @@ import numpy as np
 import tensorflow as tf
 
 from zoo.layers.base import Layer, Tensor, Tensors
-from zoo.layers.lookup import Table, find_in_tensor, fingerprint, scoped
-from zoo.layers.words import phrase_keys, strings
+from zoo.layers.lookup import Table, find_ranges, fingerprint, ranges, scoped
+from zoo.layers.words import phrase_keys, strings, text_keys
 
 Entry = Sequence[Any]
 """A canonical value, its synonyms and its identifier."""
@@ -53,14 +53,25 @@ class ValueLookup(Layer):
         listed = number > 0
         value = tf.where(listed, tf.gather(self._values, number), spans["text"])
         if extra is not None:
-            given = tf.where(listed, 0, find_in_tensor(extra["keys"], scoped(key, spans["row"])))
+            typed, _ = text_keys(spans["text"])
+            # A value that the request gave, and that was typed just so, is no slip for a listed one.
+            given = tf.where(listed & tf.equal(typed, spans["key"]), 0, _given(typed, spans, extra))
             value = tf.where(given > 0, tf.gather(tf.concat([[""], extra["texts"]], 0), given), value)
-            listed |= given > 0
+            number, listed = tf.where(given > 0, 0, number), listed | (given > 0)
         return {
             "value": value,
             "id": tf.gather(self._ids, tf.minimum(number, len(self._ids) - 1)),
             "listed": listed,
         }
+
+
+def _given(keys: Tensor, spans: Tensors, extra: Tensors) -> Tensor:
+    """Each span's position among the request's values for its type, plus 1, or 0."""
+    entry, span = ranges(*find_ranges(extra["keys"], scoped(keys, tf.gather(extra["sets"], spans["row"]))))
+    pairs = tf.stack([tf.gather(extra["names"], entry), tf.cast(tf.gather(spans["type"], span), tf.int32)], 1)
+    own = tf.where(tf.gather_nd(extra["types_named"], pairs), span, -1)
+    first = tf.math.unsorted_segment_min(entry + 1, own, tf.size(keys))
+    return tf.where(first <= tf.size(extra["keys"]), first, 0)
 
 
 def _spelling_keys(texts: Tensor, types: Tensor) -> tuple[Tensor, Tensor]:

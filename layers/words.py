@@ -12,8 +12,8 @@ from tensorflow_text.python.ops.fast_bert_normalizer import gen_fast_bert_normal
 from tensorflow_text.python.ops.regex_split_ops import gen_regex_split_ops
 
 from zoo.core.parse import MAX_CHARACTERS, MAX_WORDS
-from zoo.layers.base import Layer, Tensor, Tensors, pad_rows, widest
-from zoo.layers.lookup import Table, fingerprint, phrase_key
+from zoo.layers.base import Layer, Tensor, Tensors, widest
+from zoo.layers.lookup import POSITION_FACTORS, Table, fingerprint, ranges
 
 # Slots start and end inside the runs of these scripts, so each of their characters is a word.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\x{30FC}"
@@ -21,6 +21,7 @@ _LETTER = rf"[^\P{{L}}{_UNSPACED}]"
 _MARK = r"[\p{M}\x{AD}\x{200C}\x{200D}]"
 _SPACE = r"\p{Z}\p{Cc}\p{Cf}"
 _WORD = rf"{_LETTER}(?:{_LETTER}|{_MARK})*|\p{{N}}+|[^{_SPACE}]{_MARK}*"
+_PHRASES_AT_ONCE = 2**18
 
 
 class WordSplitter(Layer):
@@ -42,19 +43,18 @@ class WordSplitter(Layer):
 def split_words(text: Tensor) -> Tensors:
     text = tf.strings.substr(text, 0, 4 * (MAX_CHARACTERS + 1))  # still past the limit, if it was
     text = tf.strings.unicode_transcode(text, "UTF-8", "UTF-8", errors="replace")
-    raw, starts, ends, splits = gen_regex_split_ops.regex_split_with_offsets(
-        text, f"({_WORD}|[{_SPACE}]+)", f"({_WORD})"
-    )
-    splits.set_shape([None])
+    raw, starts, ends, splits = _split(text)
     counts = splits[1:] - splits[:-1]
     too_long = (tf.strings.length(text, unit="UTF8_CHAR") > MAX_CHARACTERS) | (counts > MAX_WORDS)
-    counts = tf.where(too_long, tf.zeros_like(counts), counts)
-    width = widest(counts)
-    present = tf.range(width) < counts[:, None]
-    folded = _fold(raw)
+    counts = tf.where(too_long, np.int64(0), counts)
+    places = tf.range(widest(counts))
+    present = places < counts[:, None]
+    # Each cell's place among the batch's words. Padding reads a blank that is put after them.
+    cells = tf.where(present, splits[:-1, None] + places, splits[-1])
+    folded = fold(raw)
 
     def padded(values: Tensor, fill: Any) -> Tensor:
-        return tf.where(present, pad_rows(values, splits, width, fill), fill)
+        return tf.gather(tf.concat([values, tf.constant([fill], values.dtype)], 0), cells)
 
     return {
         "text": text,
@@ -62,10 +62,35 @@ def split_words(text: Tensor) -> Tensors:
         "present": present,
         "raw": padded(raw, ""),
         "folded": padded(folded, ""),
-        "keys": padded(fingerprint(folded), np.int64(0)),
+        "keys": padded(fingerprint(folded), 0),
         "starts": padded(tf.cast(starts, tf.int32), 0),
         "ends": padded(tf.cast(ends, tf.int32), 0),
     }
+
+
+def flat_words(texts: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """Valid UTF-8 texts' words without padding: some folded words, the texts as places among those, and rows.
+
+    What stands between two spaces is split only once, however often it comes.
+    """
+    chunks = tf.raw_ops.StringSplit(input=texts, delimiter=" ", skip_empty=True)
+    distinct, repeats = tf.unique(chunks.values)
+    raw, _, _, splits = _split(distinct)
+    splits = tf.cast(splits, tf.int32)
+    places, chunk = ranges(tf.gather(splits, repeats), tf.gather(splits, repeats + 1))
+    return fold(raw), places, tf.gather(tf.cast(chunks.indices[:, 0], tf.int32), chunk)
+
+
+def text_keys(texts: Tensor) -> tuple[Tensor, Tensor]:
+    """Each valid UTF-8 text's `phrase_key` and word count. Both are 0 past the length limit."""
+    folded, places, rows = flat_words(
+        tf.where(tf.strings.length(texts, unit="UTF8_CHAR") > MAX_CHARACTERS, "", texts)
+    )
+    counts = tf.math.unsorted_segment_sum(tf.ones_like(rows), rows, tf.size(texts))
+    positions = tf.range(tf.size(rows)) - tf.gather(tf.cumsum(counts, exclusive=True), rows)
+    terms = tf.gather(fingerprint(folded), places) * tf.gather(POSITION_FACTORS, positions % MAX_WORDS)
+    keys, fits = tf.math.unsorted_segment_sum(terms, rows, tf.size(texts)), counts <= MAX_WORDS
+    return tf.where(fits, keys, np.int64(0)), tf.where(fits, counts, 0)
 
 
 def code_point_spans(text: Tensor, starts: Tensor, ends: Tensor) -> tuple[Tensor, Tensor]:
@@ -87,10 +112,19 @@ def in_batches(texts: Sequence[str], size: int) -> Iterator[tuple[npt.NDArray[np
 def phrase_keys(phrases: Sequence[str]) -> tuple[npt.NDArray[np.int64], int]:
     """The key by which the graph will know each phrase, and the most words in any."""
     keys, longest = np.zeros(len(phrases), np.int64), 1
-    for rows, words in in_batches(phrases, 8192):
-        keys[rows] = phrase_key(words["keys"])
-        longest = max(longest, words["keys"].shape[1])
+    for start in range(0, len(phrases), _PHRASES_AT_ONCE):
+        part = slice(start, start + _PHRASES_AT_ONCE)
+        keys[part], counts = text_keys(strings(phrases[part]))
+        longest = max(longest, int(np.max(counts)))
     return keys, longest
+
+
+def distinct_words(phrases: Sequence[str]) -> set[str]:
+    """The folded words that the phrases have."""
+    words: set[bytes] = set()
+    for start in range(0, len(phrases), _PHRASES_AT_ONCE):
+        words.update(flat_words(strings(phrases[start : start + _PHRASES_AT_ONCE]))[0].numpy())
+    return {word.decode() for word in words}
 
 
 def strings(texts: Sequence[str]) -> Tensor:
@@ -102,7 +136,17 @@ def name_table(names: Sequence[str]) -> Table:
     return Table(fingerprint(strings(names)), np.arange(len(names)) + 1)
 
 
-def _fold(words: Tensor) -> Tensor:
+def _split(text: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+    raw, starts, ends, splits = gen_regex_split_ops.regex_split_with_offsets(
+        text, f"({_WORD}|[{_SPACE}]+)", f"({_WORD})"
+    )
+    for part in (raw, starts, ends, splits):
+        part.set_shape([None])
+    return raw, starts, ends, splits
+
+
+def fold(words: Tensor) -> Tensor:
+    """Flat words without their case and accents."""
     model = tf.constant(_normalizer_model())
     folded = gen_fast_bert_normalizer.fast_bert_normalize(words, model, get_offsets=False)[0]
     unjoined = tf.strings.regex_replace(folded, " ", "")  # the normaliser turns joiners into spaces

@@ -2,7 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from zoo.layers.lists import ListMatcher, readable_tags
-from zoo.layers.words import split_words, strings
+from zoo.layers.lookup import phrase_key
+from zoo.layers.words import phrase_keys, split_words, strings
 
 
 def tags(text, patterns=(), **lists):
@@ -39,3 +40,12 @@ def test_matches_are_taken_longest_first_and_then_leftmost(words, values):
 def test_a_long_list_of_similar_values_matches_only_what_it_holds():
     titles = [f"the {n} songs" for n in range(0, 400_000, 2)]
     assert tags("the 399998 songs the 7 songs", title=titles) == "b-title i-title i-title o o o"
+
+
+@given(st.lists(st.text("ab É1-中 ", max_size=8), min_size=1, max_size=5))
+def test_a_phrase_has_the_same_key_in_a_list_as_in_a_text(texts):
+    assert phrase_keys(texts)[0].tolist() == phrase_key(split_words(strings(texts))["keys"]).numpy().tolist()
+
+
+def test_a_value_past_the_length_limit_has_no_key():
+    assert phrase_keys(["a " * 257, "a" * 1001, "a b"])[0].astype(bool).tolist() == [False, False, True]
