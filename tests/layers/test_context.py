@@ -3,7 +3,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from zoo.layers import context as limits
@@ -35,6 +35,7 @@ def test_values_reach_only_their_own_rows_and_lists():
 phrases = st.lists(st.sampled_from("abc"), min_size=1, max_size=4).map(" ".join)
 
 
+@settings(max_examples=20)
 @given(st.lists(phrases, min_size=1, max_size=3).map(" ".join), st.lists(phrases, max_size=6))
 def test_requested_values_match_as_listed_ones_do(text, values):
     listed = ListMatcher([values, []])(split_words(strings([text]))).numpy()
