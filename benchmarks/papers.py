@@ -23,7 +23,7 @@ from zoo.layers.words import strings
 from zoo.models.shared.answers import answer
 from zoo.models.shared.model import NluModel
 from zoo.serving import signatures
-from zoo.training.loop import fit, training_steps
+from zoo.training.fitting import fit, training_steps
 
 SLOT_TASKS = ["business", "snips-10", "snips-70", "hwu-alarm", "hwu-email", "hwu-iot", "hwu-transport"]
 DECODER, MULTITASK = "encoder_custom_decoder", "multitask_bilstm"
@@ -78,7 +78,7 @@ def measure(
     parser, curve = LiveParser(model), {}
     every = curve_points and training_steps(domain, model.settings) // curve_points
 
-    def look(step: int) -> None:
+    def look(step: int, _: float) -> None:
         if every and step % every == 0:
             curve[step] = round(evaluate(parser, test).overall["ser"] or 0, 1)
 

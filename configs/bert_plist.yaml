@@ -1,4 +1,5 @@
 description: BERT, fine-tuned with the list tags as its second sequence (Natarajan 2020)
+small_ops: false
 settings:
   encoder: auto            # a hub name or a folder; auto picks one of the next two by language
   english_encoder: google-bert/bert-base-uncased

@@ -20,8 +20,8 @@ settings:
   repeat_cost: 2.0         # how hard decoding avoids filling twice a slot that the phrases fill once; 0: not at all
   listed_bonus: 2.5        # what decoding adds for a slot that is exactly a list value
   list_prior: 3.0          # what a match adds at first to the score of its own slots; 0: no such shortcut
-  word_weight: 0.3         # the say of a classifier of single words, beside the bi-LSTMs'; 0: none
+  word_weight: 0.3         # the weight of a classifier of single words, beside the bi-LSTMs'; 0: none
   compare_intents: true    # also compare the utterance's vectors with the phrases', by the next two settings
   intent_examples: 2500    # the most phrases that an utterance is compared with
-  head_weight: 0.2         # the say of the intent bi-LSTM, beside those comparisons
+  head_weight: 0.2         # the weight of the intent bi-LSTM, beside those comparisons
   growth: 0.5

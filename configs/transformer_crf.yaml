@@ -1,4 +1,6 @@
 description: A frozen sentence encoder, list features, a bi-LSTM and a CRF
+trains_on_one_thread: true
+shares_steps: true
 settings:
   encoder: auto            # a hub name or a folder; auto picks one of the next two by language
   english_encoder: sentence-transformers/all-MiniLM-L6-v2
@@ -9,10 +11,10 @@ settings:
   dropout: 0.5             # in a small domain; it falls as `growth` raises the steps, to 0.2 past 10,000 phrases
   case_dropout: 0.3        # how often training hides capitals, which speech recognisers omit
   intent_examples: 2500    # the most phrases that an utterance is compared with
-  head_weight: 0.5         # the say of the bi-LSTM's intent head, beside those comparisons
+  head_weight: 0.5         # the weight of the bi-LSTM's intent head, beside those comparisons
   refusal: 1.0             # more refuses more text as out of scope, and less refuses less
   list_prior: 3.0          # what a match adds at first to the score of its own slots
-  word_weight: 0.25        # the say of a classifier of single words, beside the bi-LSTM's
+  word_weight: 0.25        # the weight of a classifier of single words, beside the bi-LSTM's
   repeat_cost: 2.0         # how hard decoding avoids filling twice a slot that the phrases fill once; 0: not at all
   listed_bonus: 2.5        # what decoding adds for a slot that is exactly a list value
   growth: 0.5

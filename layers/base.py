@@ -27,22 +27,20 @@ class Layer(keras.layers.Layer):  # type: ignore[misc]
     def get_config(self) -> dict[str, Any]:
         arguments = inspect.signature(type(self).__init__).parameters.values()
         names = [argument.name for argument in arguments if argument.kind is argument.POSITIONAL_OR_KEYWORD]
-        own = {name: getattr(self, name) for name in names[1:]}
-        own |= {
-            name: keras.saving.serialize_keras_object(part)
-            for name, part in own.items()
-            if isinstance(part, Layer)
-        }
-        return {"name": self.name, "trainable": self.trainable, **own}
+        config = {"name": self.name, "trainable": self.trainable, "dtype": self.dtype_policy.name}
+        for name in names[1:]:
+            value = getattr(self, name)
+            config[name] = keras.saving.serialize_keras_object(value) if isinstance(value, Layer) else value
+        return config
 
     @classmethod
     def from_config(cls, config: dict[str, Any]) -> Any:
         nested = {
-            name: part for name, part in config.items() if isinstance(part, dict) and "class_name" in part
+            name: keras.saving.deserialize_keras_object(part)
+            for name, part in config.items()
+            if isinstance(part, dict) and "class_name" in part
         }
-        return cls(
-            **config | {name: keras.saving.deserialize_keras_object(part) for name, part in nested.items()}
-        )
+        return cls(**config | nested)
 
     def _keep(self, **arguments: Any) -> None:
         """Store plain data as attributes, unseen by Keras, which would walk and wrap every list entry."""

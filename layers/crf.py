@@ -1,4 +1,4 @@
-"""Choose the best sequence of IOB tags. Tag 0 is O; slot `s` has `2s + 1` for B and `2s + 2` for I."""
+"""Choose the best sequence of IOB tags."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ import numpy as np
 import tensorflow as tf
 from tensorflow_text.python.ops.viterbi_constrained_sequence_op import gen_constrained_sequence_op
 
+from zoo.layers import iob
 from zoo.layers.base import NEVER, Layer, Tensor, forbid, lengths_of, pad_rows
 
 _TINY = 1e-30
@@ -21,11 +22,10 @@ class CRF(Layer):
     def __init__(self, slots: int, learn_transitions: bool = True, gain: float = 1.0, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self._keep(slots=slots, learn_transitions=learn_transitions, gain=gain)
-        tags = np.arange(2 * slots + 1)
-        self._opens = (tags == 0) | (tags % 2 == 1)
-        self._barred = np.where(self._opens | ((tags[:, None] + 1) // 2 == tags // 2), 0, NEVER).astype(
-            "float32"
-        )
+        tags = iob.all_tags(slots)
+        self._opens = ~iob.is_inside(tags)
+        may_follow = self._opens | (iob.continuation(tags)[:, None] == tags)
+        self._barred = np.where(may_follow, 0, NEVER).astype("float32")
         self.transitions = self.add_weight(self._barred.shape, "zeros") if learn_transitions else None
         self.built = True
 
@@ -41,7 +41,7 @@ class CRF(Layer):
         )
         return tf.where(present, pad_rows(tags, splits, tf.shape(scores)[1], 0), 0)
 
-    def surprise(self, scores: Tensor, tags: Tensor, present: Tensor) -> Tensor:
+    def negative_log_likelihood(self, scores: Tensor, tags: Tensor, present: Tensor) -> Tensor:
         """The negative log-likelihood of each row's tags, `[batch]`."""
         counted = tf.cast(present, tf.float32)
         if not self.learn_transitions:
@@ -66,7 +66,7 @@ class CRF(Layer):
         paths = before * emissions * tf.reverse_sequence(after, lengths, 1) + _TINY
         return paths / tf.reduce_sum(paths, -1, keepdims=True)
 
-    def sureness(self, scores: Tensor, tags: Tensor, present: Tensor) -> Tensor:
+    def confidences(self, scores: Tensor, tags: Tensor, present: Tensor) -> Tensor:
         """How likely each word's tag is to be right, `[batch, words]`.
 
         It is the marginal squared, because a tagger trained on a few dozen wordings is too sure of itself.

@@ -38,11 +38,17 @@ class ChannelDropout(Layer):
         return keras.KerasTensor(x.shape, x.dtype)
 
 
-class ListIndicators(Layer):
-    """From list tags `[batch, words, lists]` to `[batch, words, 2 * lists]`: every B, then every I."""
+class GazetteerIndicators(Layer):
+    """The binary gazetteer features of Goyal et al. (2018).
+
+    From `ListMatcher`'s tags, `[batch, words, lists]`, to `[batch, words, 2 * lists]`: every B, then every I.
+    """
 
     def call(self, tags: Tensor) -> Tensor:
         return tf.cast(tf.concat([tf.equal(tags, BEGIN), tf.equal(tags, INSIDE)], -1), tf.float32)
 
     def compute_output_shape(self, tags_shape: Shape) -> Shape:
         return (*tags_shape[:-1], 2 * (tags_shape[-1] or 0))
+
+
+keras.saving.get_custom_objects()["zoo>ListIndicators"] = GazetteerIndicators  # in files up to release 0.2.0

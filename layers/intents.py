@@ -94,8 +94,8 @@ class IntentVote(Layer):
         kernel = self.scale * tf.concat([scores[:, :-1], self.floor + self.suspicion * scores[:, -1:]], 1)
         both = kernel + self.head_weight * logits
         judge = {"kernel": kernel, "head": logits, "both": both}[self.refuser]
-        doubt = judge[:, -1:] - tf.reduce_max(judge[:, :-1], 1, keepdims=True)
-        return tf.concat([both[:, :-1] - tf.reduce_max(both[:, :-1], 1, keepdims=True), doubt], 1)
+        out_of_scope = judge[:, -1:] - tf.reduce_max(judge[:, :-1], 1, keepdims=True)
+        return tf.concat([both[:, :-1] - tf.reduce_max(both[:, :-1], 1, keepdims=True), out_of_scope], 1)
 
     def compute_output_shape(self, scores_shape: Shape) -> Shape:
         return scores_shape

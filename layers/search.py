@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import tensorflow as tf
 
+from zoo.layers import iob
 from zoo.layers.base import Layer, Tensor, Tensors, forbid
 
 # In English, German, French, Spanish, Hindi, Japanese and Chinese.
@@ -29,8 +30,8 @@ class SlotSearch(Layer):
     """A beam search over a CRF's scores, which favours list values and avoids filling a slot twice.
 
     Takes `CRF.potentials`; `matching`, `[batch, words, tags]`, where the list of a tag's slot has that same
-    B or I; and `WordSplitter`'s output. Returns the best `tags`, and `sureness`: for each word, the share of
-    the readings that agree, weighted by their scores over `temperature`.
+    B or I; and `WordSplitter`'s output. Returns the best `tags`, and `confidences`: for each word, the share
+    of the readings that agree, weighted by their scores over `temperature`.
 
     Args:
         repeat_costs: For each slot, what a further span loses, unless it follows "and", a comma or the like.
@@ -57,12 +58,12 @@ class SlotSearch(Layer):
         best = beam.tags[:, 0]
         shares = tf.nn.softmax(beam.score / self.temperature)[..., None]
         agreeing = tf.where(tf.equal(beam.tags, best[:, None]), shares, 0.0)
-        return {"tags": best, "sureness": tf.reduce_sum(agreeing, 1)}
+        return {"tags": best, "confidences": tf.reduce_sum(agreeing, 1)}
 
     def _search(self, scores: Tensor, transitions: Tensor, matching: Tensor, words: Tensors) -> _Beam:
-        tag = np.arange(2 * len(self.repeat_costs) + 1, dtype=np.int32)
-        begins, inside = tag % 2 == 1, tf.constant((tag > 0) & (tag % 2 == 0))
-        costs = np.array([0, *np.repeat(self.repeat_costs, 2)], np.float32) * begins
+        tag = iob.all_tags(len(self.repeat_costs))
+        begins, inside = iob.is_begin(tag), tf.constant(iob.is_inside(tag))
+        costs = iob.per_tag(self.repeat_costs, 0, np.float32) * begins
         batch, width, count = tf.unstack(tf.shape(scores))
         joined = tf.pad(tf.strings.regex_full_match(words["raw"][:, :-1], _JOINS_ITEMS), [[0, 0], [1, 0]])
         # Each is `[words, batch, ...]`. Padding takes tag 0, and changes no score.
@@ -71,7 +72,7 @@ class SlotSearch(Layer):
         advances = tf.where(matching & begins, self.listed_bonus, 0.0)
         gains = tf.where(present, scores + advances - np.float32(self.span_cost * begins), forbid(tag == 0))
         repeats = tf.where(joined, 0.0, costs)
-        match_goes_on = tf.gather(matching, tag + tag % 2, axis=2)
+        match_goes_on = tf.gather(matching, iob.continuation(tag), axis=2)
         follows = tf.cast(present & (tf.range(width) > 0)[:, None, None], tf.float32)[..., None]
 
         def extend(word: Tensor, beam: _Beam) -> tuple[Tensor, _Beam]:

@@ -6,6 +6,7 @@ import keras
 import numpy as np
 import tensorflow as tf
 
+from zoo.layers import iob
 from zoo.layers.base import Layer, Shape, Tensor
 
 
@@ -38,7 +39,7 @@ class NamedSlots(Layer):
         return tf.tensordot(states, self.kernel(training), 1)
 
     def compute_output_shape(self, states_shape: Shape) -> Shape:
-        return (*states_shape[:-1], 2 * self.slots + 1)
+        return (*states_shape[:-1], iob.tag_count(self.slots))
 
 
 class TagVote(Layer):
@@ -55,8 +56,8 @@ class TagVote(Layer):
     def call(self, tags: Tensor, word_slots: Tensor, training: bool = False) -> Tensor:
         if training:
             return tags
-        slot_of_tag = np.arange(1, tags.shape[-1] + 1) // 2
-        return tags + self.word_weight * tf.gather(word_slots, slot_of_tag, axis=2)
+        classes = iob.slot_of(np.arange(tags.shape[-1])) + 1  # class 0 is no slot
+        return tags + self.word_weight * tf.gather(word_slots, classes, axis=2)
 
     def compute_output_shape(self, tags_shape: Shape) -> Shape:
         return tags_shape

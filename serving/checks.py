@@ -11,10 +11,10 @@ import tensorflow as tf
 
 from zoo.core.errors import ModelError
 from zoo.core.parse import Options, Parse
+from zoo.core.warmup import STOCK_TEXTS, read_warmup
 from zoo.serving import ops, signatures, tensors
 from zoo.serving.session import Session
 from zoo.serving.versions import MANIFEST, read_manifest
-from zoo.serving.warmup import STOCK_TEXTS, read_warmup
 
 Answers = Callable[[Sequence[str], Options], list[Parse]]
 

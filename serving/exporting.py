@@ -7,12 +7,12 @@ from functools import cache, partial
 from pathlib import Path
 
 from zoo.core.errors import ModelError
+from zoo.core.warmup import write_warmup
 from zoo.serving.checks import Answers, answers, check_version
 from zoo.serving.publishing import copy_version, publish, refuse_links
 from zoo.serving.repository import RESTORED_FROM, Repository, check_name
 from zoo.serving.session import Session
 from zoo.serving.versions import MANIFEST, find_version, model_name, read_manifest
-from zoo.serving.warmup import write_warmup
 
 Writer = Callable[[Path], Answers]
 """Fills an empty folder with a SavedModel, and returns the source that it must agree with."""
@@ -43,7 +43,8 @@ def publish_checked(writers: Mapping[str, Writer], repository: Repository) -> li
         drafts = [stack.enter_context(publish(repository.root / check_name(name))) for name in writers]
         for draft, (name, write) in zip(drafts, writers.items(), strict=True):
             source = write(draft.folder)
-            write_warmup(draft.folder, _public_phrases(draft.folder))
+            phrases = _public_phrases(draft.folder)
+            write_warmup(draft.folder, read_manifest(draft.folder) | {"phrases": phrases})
             check_version(draft.folder, name, source)
     for name in writers:
         repository.register(name)

@@ -1,161 +1,24 @@
-"""The one export: a Keras model as a text-in graph, to run in memory or to write as a SavedModel."""
+"""A model's export, run in this process or written for a server."""
 
-import errno
-import json
-from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import keras
-import tensorflow as tf
-from tensorflow.core.protobuf.meta_graph_pb2 import MetaGraphDef, SignatureDef, TensorInfo
-from tensorflow.core.protobuf.saved_model_pb2 import SavedModel
-from tensorflow.core.protobuf.saver_pb2 import SaverDef
-
-from zoo.core.formats import MODEL_FORMAT
-from zoo.layers.base import Tensor, Tensors
-from zoo.models.shared.answers import answer
-from zoo.models.shared.centroids import intent_centroids
 from zoo.models.shared.model import NluModel
-from zoo.serving import signatures
+from zoo.models.shared.saved_model import Snapshot
 from zoo.serving.session import Session, has_small_ops
-from zoo.serving.versions import GRAPH, MANIFEST
-from zoo.serving.warmup import write_warmup
-
-v1 = tf.compat.v1
-
-VARIABLES = "variables/variables"
-
-# Constants let the server fuse and pre-pack a matrix product, but it copies them many times as it loads.
-_LARGEST_CONSTANT = 1_000_000
-
-# The nodes by which a bundle takes an export apart.
-SHARED = "shared_"
-CENTROIDS = "intent_centroids"
 
 
-class Export:
-    """A snapshot of a model, traced once. `record` is added to its manifest."""
-
-    def __init__(self, model: NluModel, **record: Any) -> None:
-        self.manifest = _manifest(model) | record
-        self._graph = tf.Graph()
-        self._tables: list[tuple[tf.Variable, Any]] = []
-        arrays, centroids = [weight.numpy() for weight in model.weights], intent_centroids(model)
-        with self._graph.as_default():
-            if centroids is not None:
-                tf.constant(centroids, name=CENTROIDS)
-            with keras.StatelessScope(list(zip(model.weights, map(self._hold, arrays), strict=True))):
-                self._signatures = _signatures(model)
-            self._saver = v1.train.Saver(allow_empty=True).saver_def
+class Export(Snapshot):
+    """A snapshot that can also answer requests."""
 
     @cached_property
     def session(self) -> Session:
-        session = Session.from_graph(self._graph, self._signatures, has_small_ops(self.manifest))
-        feeds = {table.initializer.inputs[1]: array for table, array in self._tables}
-        session.session.run([table.initializer for table, _ in self._tables], feeds)
+        session = Session.from_graph(self.graph, self.signatures, has_small_ops(self.manifest))
+        feeds = {table.initializer.inputs[1]: array for table, array in self.tables}
+        session.session.run([table.initializer for table, _ in self.tables], feeds)
         return session
-
-    def write(self, folder: Path) -> None:
-        """Fill an empty folder with a SavedModel, its manifest and its warm-up requests."""
-        variables = {table.op.name: array for table, array in self._tables}
-        write_saved(folder, meta_graph(self._graph, self._signatures, self._saver), variables, self.manifest)
-
-    def _hold(self, array: Any) -> Tensor:
-        if array.size <= _LARGEST_CONSTANT:
-            return tf.constant(array, name="weight")
-        table = tf.Variable(v1.placeholder(array.dtype, array.shape), trainable=False, name="table")
-        self._tables.append((table, array))
-        return table.value()
 
 
 def write(model: NluModel, folder: Path, **record: Any) -> None:
-    Export(model, **record).write(folder)
-
-
-def meta_graph(graph: tf.Graph, definitions: Mapping[str, Any], saver: SaverDef | None) -> MetaGraphDef:
-    with graph.as_default():
-        saved = v1.train.export_meta_graph(saver_def=saver, strip_default_attrs=True)
-    saved.meta_info_def.tags.append("serve")
-    for key, definition in definitions.items():
-        saved.signature_def[key].CopyFrom(definition)
-    return saved
-
-
-def write_saved(folder: Path, graph: MetaGraphDef, variables: Tensors, manifest: dict[str, Any]) -> None:
-    """TensorFlow's own builder would need a session, which takes longer to start than this does to write."""
-    (folder / MANIFEST).parent.mkdir(parents=True)
-    (folder / MANIFEST).write_text(json.dumps(manifest, indent=1), "utf-8")
-    (folder / GRAPH).write_bytes(
-        SavedModel(saved_model_schema_version=1, meta_graphs=[graph]).SerializeToString()
-    )
-    (folder / VARIABLES).parent.mkdir()
-    try:
-        if variables:
-            tf.raw_ops.SaveV2(
-                prefix=str(folder / VARIABLES),
-                tensor_names=list(variables),
-                shape_and_slices=[""] * len(variables),
-                tensors=list(map(tf.convert_to_tensor, variables.values())),
-            )
-        write_warmup(folder, manifest["phrases"])
-    except tf.errors.OpError as error:
-        full = isinstance(error, tf.errors.ResourceExhaustedError)
-        raise OSError(errno.ENOSPC if full else errno.EIO, error.message) from error
-
-
-def _manifest(model: NluModel) -> dict[str, Any]:
-    labels = model.labels
-    return {
-        "format": MODEL_FORMAT,
-        "name": labels.name,
-        "model": model.name,
-        "settings": model.settings,
-        "intents": labels.intents,
-        "slots": sorted(set(labels.slots)),
-        "language": labels.language,
-        "phrases": labels.phrases,
-    }
-
-
-def _signatures(model: NluModel) -> dict[str, Any]:
-    text = {"text": v1.placeholder(tf.string, [None], "text")}
-    request = {name: v1.placeholder(tf.string, [None], name) for name in signatures.CONTEXT_INPUTS}
-    words = model.splitter(text["text"])
-    words, encoded = _shared(words), _shared(model.featurizer(words))
-    features = model.features(words, encoded)
-    return {
-        signatures.DEFAULT: signature(text, answer(model, words, features)),
-        signatures.WITH_CONTEXT: signature(text | request, answer(model, words, features, request)),
-    }
-
-
-def signature(inputs: Tensors, outputs: Tensors) -> SignatureDef:
-    """TensorFlow's `predict_signature_def` makes the same, but logs that it is deprecated."""
-    return SignatureDef(
-        inputs={name: _describe(tensor) for name, tensor in inputs.items()},
-        outputs={name: _describe(_batch_first(name, tensor)) for name, tensor in outputs.items()},
-        method_name=tf.saved_model.PREDICT_METHOD_NAME,
-    )
-
-
-def is_list(output: str) -> bool:
-    """Whether an output is `[batch, n]` and not `[batch]`."""
-    return output.startswith(("slot_", "ranked_")) and output != "slot_count"
-
-
-def _describe(tensor: Tensor) -> TensorInfo:
-    return TensorInfo(
-        name=tensor.name, dtype=tensor.dtype.as_datatype_enum, tensor_shape=tensor.shape.as_proto()
-    )
-
-
-def _shared(tensors: Tensors) -> Tensors:
-    return {name: tf.identity(tensor, SHARED + name) for name, tensor in tensors.items()}
-
-
-def _batch_first(name: str, tensor: Tensor) -> Tensor:
-    tensor = tf.identity(tensor, name)
-    tensor.set_shape([None, None] if is_list(name) else [None])
-    return tensor
+    Snapshot(model, **record).write(folder)

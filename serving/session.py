@@ -12,11 +12,11 @@ import tensorflow_text  # noqa: F401  (registers its ops)
 from numpy.typing import ArrayLike, NDArray
 from tensorflow.core.protobuf import config_pb2
 from tensorflow.core.protobuf.meta_graph_pb2 import AssetFileDef, MetaGraphDef, SignatureDef
-from tensorflow.python.client import pywrap_tf_session as c_api
-from tensorflow.python.framework import c_api_util
 
+from zoo.core.catalog import find_card, shipped_models
 from zoo.core.errors import ModelError
 from zoo.serving import ops
+from zoo.serving.session_internals import import_graph, make_callable
 
 Tensors = dict[str, NDArray[Any]]
 _Runner = Callable[[Mapping[str, ArrayLike]], Tensors]
@@ -38,7 +38,9 @@ def session_config(one_thread: bool) -> config_pb2.ConfigProto:
 
 def has_small_ops(manifest: Mapping[str, Any]) -> bool:
     """Whether a zoo model is quicker with `one_thread`."""
-    return bool(manifest["model"] != "bert_plist")
+    if "small_ops" not in manifest and manifest["model"] in shipped_models():  # up to release 0.2.0
+        return find_card(manifest["model"]).small_ops
+    return bool(manifest.get("small_ops", True))
 
 
 def return_free_memory() -> None:
@@ -62,10 +64,10 @@ class Session:
         steps = _loading_steps(saved, folder)
         _refuse_unsafe(saved, steps, folder)
         try:
-            self._open(_import(saved), saved.signature_def, one_thread)
+            self._open(import_graph(saved.graph_def), saved.signature_def, one_thread)
             for target, feeds in steps:
                 options = config_pb2.CallableOptions(feed=feeds, target=[target.partition(":")[0]])
-                self.session._make_callable_from_options(options)(*map(_string, feeds.values()))
+                make_callable(self.session, options)(*map(_string, feeds.values()))
         except (tf.errors.OpError, ValueError) as error:
             cause = getattr(error, "message", str(error)).strip()
             raise ModelError(f"{folder} cannot be loaded: {cause}\nCopy or train the model again.") from error
@@ -116,7 +118,7 @@ class Session:
         # A scalar string comes back as plain bytes, which NumPy would cut at a final zero byte.
         kinds = {key: object if signature.outputs[key].dtype == tf.string else None for key in wanted}
         options = config_pb2.CallableOptions(feed=[info.name for info in feeds.values()], fetch=fetches)
-        call = self.session._make_callable_from_options(options)
+        call = make_callable(self.session, options)
         return_free_memory()
 
         def run(given: Mapping[str, ArrayLike]) -> Tensors:
@@ -124,17 +126,6 @@ class Session:
             return {key: np.asarray(results[place], kinds[key]) for key, place in places.items()}
 
         return run
-
-
-def _import(saved: MetaGraphDef) -> tf.Graph:
-    """`tf.import_graph_def` without its Python object for each op and its copy of each function."""
-    graph = tf.Graph()
-    options = c_api_util.ScopedTFImportGraphDefOptions()
-    with c_api_util.tf_buffer(saved.graph_def.SerializeToString()) as buffer, graph._c_graph.get() as target:
-        c_api_util.ScopedTFImportGraphDefResults(
-            c_api.TF_GraphImportGraphDefWithResults(target, buffer, options.options)
-        )
-    return graph
 
 
 def _loading_steps(saved: MetaGraphDef, folder: Path) -> list[tuple[str, dict[str, Path]]]:

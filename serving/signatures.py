@@ -6,13 +6,9 @@ from typing import Any
 
 from zoo import builtins
 from zoo.core.errors import ZooError
+from zoo.core.formats import CONTEXT_INPUTS, DEFAULT, IN_DOMAIN, WITH_CONTEXT
 from zoo.core.parse import MAX_CHARACTERS, Options, Parse, RankedIntent, Request, Slot, Unmatched
 
-DEFAULT = "serving_default"
-WITH_CONTEXT = "parse_with_context"
-IN_DOMAIN = {DEFAULT: "parse_in_domain", WITH_CONTEXT: "parse_in_domain_with_context"}
-"""A bundle's further signatures, which also take `domain`."""
-CONTEXT_INPUTS = ("intents", "expected_slot", "values")
 _SLOT_OUTPUTS = ("names", "starts", "ends", "values", "ids", "builtins", "confidences")
 
 Outputs = Mapping[str, Sequence[Any]]

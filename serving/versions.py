@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from zoo.core.errors import ModelError
+from zoo.core.formats import GRAPH as GRAPH
+from zoo.core.formats import MANIFEST as MANIFEST
 from zoo.core.formats import MODEL_FORMAT
 
-GRAPH = "saved_model.pb"
-MANIFEST = "assets.extra/zoo.json"
 RETIRED = "retired"
 """The folder, beside a model's versions, of those that servers are not to load."""
 

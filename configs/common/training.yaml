@@ -1,7 +1,9 @@
 # Settings that every model has. A model's own file overrides them.
 settings:
   batch_size: 16
-  learning_rate: 0.003     # Adam's; it falls linearly to 0 over the steps
+  learning_rate: 0.003     # Adam's
+  decay: true              # the learning rate falls linearly to 0 over the steps
+  clip_norm: 5.0           # gradients are scaled down to this norm; 0: never
   steps: 0                 # 0: `epochs` passes over the phrases, within the next two bounds
   epochs: 12
   min_steps: 300

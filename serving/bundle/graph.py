@@ -8,12 +8,12 @@ import numpy as np
 import tensorflow as tf
 from tensorflow.core.framework.tensor_pb2 import TensorProto
 
+from zoo.core import formats
 from zoo.layers.base import Tensor, Tensors
 from zoo.layers.lookup import Table, fingerprint
-from zoo.serving import signatures
+from zoo.models.shared.saved_model import is_list, signature
 from zoo.serving.bundle.members import Group, Members
 from zoo.serving.bundle.store import Column, Store
-from zoo.serving.saved_model import is_list, signature
 
 # A server copies a constant many times as it loads, but needs the small ones to work out shapes, and
 # pre-packs the encoder's matrices only if they are constants.
@@ -31,20 +31,18 @@ Head = Callable[[Tensor, Tensors], Tensors]
 def build_signatures(members: Members, numbers: Table, store: Store) -> dict[str, Any]:
     """Add a bundle to the current graph. `numbers` is the `name_table` of its domains."""
     text, domain = _strings("text"), _strings("domain")
-    request = {name: _strings(name) for name in signatures.CONTEXT_INPUTS}
+    request = {name: _strings(name) for name in formats.CONTEXT_INPUTS}
     constants = _Constants([members.encoder_constants], store, _LARGEST_IN_ENCODER)
     encoded = members.encoder({"text": text}, constants.of(0))
     names = list(members.domains)
     named, nearest = numbers(fingerprint(domain)) - 1, _nearest(members, encoded["sentence"], store)
 
     definitions = {}
-    for key, context in ((signatures.DEFAULT, {}), (signatures.WITH_CONTEXT, request)):
+    for key, context in ((formats.DEFAULT, {}), (formats.WITH_CONTEXT, request)):
         answer = partial(_by_domain, _head(members, key, store), members.groups[0].heads[key].outputs)
         inputs = _used(members, key, encoded | context)
         outputs = _in_domain(answer(named, inputs), domain, named)
-        definitions[signatures.IN_DOMAIN[key]] = signature(
-            {"text": text, "domain": domain} | context, outputs
-        )
+        definitions[formats.IN_DOMAIN[key]] = signature({"text": text, "domain": domain} | context, outputs)
         outputs = _routed(answer(nearest, inputs), tf.gather(names, nearest), context)
         definitions[key] = signature({"text": text} | context, outputs)
     return definitions

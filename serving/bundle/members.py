@@ -11,10 +11,10 @@ from tensorflow.core.framework.graph_pb2 import GraphDef
 from tensorflow.core.framework.tensor_pb2 import TensorProto
 
 from zoo.core.errors import ModelError
+from zoo.core.formats import DEFAULT, WITH_CONTEXT
+from zoo.models.shared.saved_model import CENTROIDS, SHARED
 from zoo.serving import ops
 from zoo.serving.bundle.programs import Program, SavedGraph
-from zoo.serving.saved_model import CENTROIDS, SHARED
-from zoo.serving.signatures import DEFAULT, WITH_CONTEXT
 from zoo.serving.versions import read_manifest
 
 _LARGEST_SHAPE = 100  # bytes

@@ -10,8 +10,8 @@ from tensorflow.core.framework.function_pb2 import FunctionDef
 from tensorflow.core.framework.graph_pb2 import GraphDef
 from tensorflow.core.framework.node_def_pb2 import NodeDef
 
+from zoo.core.formats import VARIABLES
 from zoo.layers.base import Tensor, Tensors
-from zoo.serving.saved_model import VARIABLES
 
 _HINTS = ("_output_shapes", "_class")  # these hold one export's shapes and names
 

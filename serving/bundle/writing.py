@@ -9,10 +9,10 @@ from tensorflow.core.protobuf.meta_graph_pb2 import MetaGraphDef
 
 from zoo.core.formats import MODEL_FORMAT
 from zoo.layers.words import name_table
+from zoo.models.shared.saved_model import meta_graph, write_saved
 from zoo.serving.bundle.graph import build_signatures
 from zoo.serving.bundle.members import Members
 from zoo.serving.bundle.store import Store
-from zoo.serving.saved_model import meta_graph, write_saved
 
 _PHRASES = 16
 
@@ -52,6 +52,6 @@ def _manifest(name: str, members: Members) -> dict[str, Any]:
             key: sorted({label for own in domains.values() for label in own[key]})
             for key in ("intents", "slots")
         },
-        "phrases": [own["phrases"][0] for own in domains.values()][:_PHRASES],
+        "phrases": [text for own in domains.values() for text in own["phrases"][:1]][:_PHRASES],
         "domains": domains,
     }

@@ -13,14 +13,14 @@ from tensorflow.core.protobuf.meta_graph_pb2 import SignatureDef
 from tensorflow_serving.apis.predict_pb2 import PredictRequest, PredictResponse
 
 from zoo.core.errors import ModelError
+from zoo.core.formats import DEFAULT
+from zoo.core.warmup import read_warmup
 from zoo.serving import tensors
 from zoo.serving.protocol import ServingError
 from zoo.serving.server.batching import Batcher, Limits
 from zoo.serving.server.settings import Settings
 from zoo.serving.session import Session, Tensors, has_small_ops
-from zoo.serving.signatures import DEFAULT
 from zoo.serving.versions import MANIFEST, read_manifest
-from zoo.serving.warmup import read_warmup
 
 _CODES = {code.value[0]: code for code in StatusCode}
 

@@ -13,7 +13,7 @@ from zoo.layers.base import Layer
 from zoo.layers.context import RequestContext
 from zoo.layers.crf import CRF
 from zoo.layers.decoder import AttentionDecoder, AttentionLSTMCell, EncoderAttention
-from zoo.layers.features import ChannelDropout, ListIndicators
+from zoo.layers.features import ChannelDropout, GazetteerIndicators
 from zoo.layers.intents import IntentVote, KernelClassifier, MaxOverWords, SentenceViews
 from zoo.layers.lists import ListMatcher
 from zoo.layers.lstm import BiLSTM, FinalStates
@@ -106,7 +106,7 @@ CASES = {
     FrozenEncoder: (lambda: FrozenEncoder(WordPieces(VOCABULARY), transformer()), lambda b: (b.words,)),
     IntentVote: (lambda: IntentVote(10, 0.1, 0.3, 0.5), lambda b: (b.sentence(3), -b.sentence(3))),
     KernelClassifier: (lambda: KernelClassifier([3, 2], 2, 4, 3), lambda b: (b.sentence(2, 4),)),
-    ListIndicators: (ListIndicators, lambda b: (b.lists,)),
+    GazetteerIndicators: (GazetteerIndicators, lambda b: (b.lists,)),
     ListMatcher: (matcher, lambda b: (b.words,)),
     MaxOverWords: (MaxOverWords, lambda b: (-tf.abs(b.vectors(3)), b.present)),
     NamedSlots: (lambda: NamedSlots(2, 3, 4, dropout=0.1), lambda b: (b.vectors(4),)),
@@ -194,7 +194,7 @@ def test_a_training_step_moves_every_trainable_weight(case):
     before = [weight.numpy() for weight in layer.trainable_weights]
     with tf.GradientTape() as tape:
         if isinstance(layer, CRF):
-            outputs = layer.surprise(batch.vectors(5), batch.tags, batch.present)
+            outputs = layer.negative_log_likelihood(batch.vectors(5), batch.tags, batch.present)
         else:
             outputs = layer(*arguments(batch), training=True)
         floats = [output for output in keras.tree.flatten(outputs) if output.dtype == tf.float32]

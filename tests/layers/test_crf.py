@@ -32,5 +32,5 @@ def test_decoding_and_likelihood_agree_with_trying_every_path(length):
     np.testing.assert_allclose(
         crf.marginals(tf.constant(scores[None]), present)[0, :length], marginals, atol=1e-4
     )
-    surprise = crf.surprise(tf.constant(scores[None]), tf.constant(padded), present)
-    assert surprise.numpy()[0] == pytest.approx(logsumexp(list(totals.values())) - totals[best], abs=1e-4)
+    loss = crf.negative_log_likelihood(tf.constant(scores[None]), tf.constant(padded), present)
+    assert loss.numpy()[0] == pytest.approx(logsumexp(list(totals.values())) - totals[best], abs=1e-4)

@@ -49,7 +49,7 @@ def test_a_wide_search_agrees_with_scoring_every_reading(seed):
     best = paths[totals.argmax()]
     assert found["tags"][0].numpy().tolist() == [*best, *[0] * (5 - length)]
     np.testing.assert_allclose(
-        found["sureness"][0, :length], softmax(totals / TEMPERATURE) @ (paths == best), atol=1e-4
+        found["confidences"][0, :length], softmax(totals / TEMPERATURE) @ (paths == best), atol=1e-4
     )
 
 

@@ -15,13 +15,13 @@ from hypothesis import strategies as st
 import zoo
 from zoo.cli import main
 from zoo.core.errors import ModelError, ZooError
+from zoo.core.warmup import read_warmup
 from zoo.domain.types import Domain, Intent, Phrase, SlotType, Span, Value
 from zoo.fleet import train_fleet
 from zoo.serving import Client, Server, export_bundle, signatures
 from zoo.serving.bundle.members import Members
 from zoo.serving.ops import read_graph
 from zoo.serving.saved_model import write
-from zoo.serving.warmup import read_warmup
 
 NOW = datetime(2024, 2, 28)
 TEXTS = ["fly from NYC to Rome", "play jazz", "lights on in the hall", "", "Ünï 🙂 " * 3, "a " * 600]

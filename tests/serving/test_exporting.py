@@ -11,10 +11,10 @@ import tensorflow_text
 import zoo
 from zoo.cli import main
 from zoo.core.errors import ModelError
+from zoo.core.warmup import read_warmup
 from zoo.serving import Repository, Server, export, exporting, signatures
 from zoo.serving.ops import read_graph
 from zoo.serving.versions import MANIFEST, read_manifest
-from zoo.serving.warmup import read_warmup
 
 MODELS = zoo.list_models()
 

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 
 from zoo.cli import main
 from zoo.core.errors import ModelError
+from zoo.core.warmup import WARMUP
 from zoo.serving import Repository
 from zoo.serving.publishing import publish
 from zoo.serving.versions import GRAPH, find_version, versions
-from zoo.serving.warmup import WARMUP
 
 
 class StockServer:

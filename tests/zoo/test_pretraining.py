@@ -12,11 +12,11 @@ import pytest
 import zoo
 from zoo.cli import main
 from zoo.core.errors import DomainError, ModelError
+from zoo.models.shared.registry import find_entry
 from zoo.pretrained.trunk import Trunk
 from zoo.pretrained.weight_files import read_arrays, write_arrays
 from zoo.training.pretraining.corpus import Corpus
-from zoo.training.pretraining.loop import CHECKPOINT
-from zoo.training.pretraining.subjects import SUBJECTS
+from zoo.training.pretraining.run import CHECKPOINT
 
 
 def row(domain, intent, text, slot=None):
@@ -173,7 +173,9 @@ def test_a_folder_gives_every_source_in_it_but_no_test_set(tmp_path):
 def test_small_domains_are_drawn_by_the_square_root_of_their_size(tmp_path):
     (tmp_path / "rows.jsonl").write_text(f"{json.dumps(ROWS[0])}\n" * 81 + json.dumps(ROWS[-1]))
     corpus, _ = read(tmp_path / "rows.jsonl")
-    drawn = corpus.draw(10_000, SUBJECTS["multitask_bilstm"].shares(corpus), np.random.default_rng(0))
+    drawn = corpus.draw(
+        10_000, find_entry("multitask_bilstm").pretraining.shares(corpus), np.random.default_rng(0)
+    )
     assert np.mean(drawn == 81) == pytest.approx(0.1, abs=0.01)
 
 

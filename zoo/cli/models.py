@@ -4,7 +4,8 @@ import argparse
 
 import yaml
 
-from zoo.core.settings import DEFAULT_MODEL, describe, list_models, resolve
+from zoo.core.catalog import DEFAULT_MODEL, find_card, list_models
+from zoo.core.settings import resolve
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,4 +21,4 @@ def run(args: argparse.Namespace) -> None:
         return
     width = max(map(len, list_models()))
     for name in list_models():
-        print(f"{name:{width}}  {describe(name)}{' (default)' * (name == DEFAULT_MODEL)}")
+        print(f"{name:{width}}  {find_card(name).description}{' (default)' * (name == DEFAULT_MODEL)}")

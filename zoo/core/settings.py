@@ -1,73 +1,61 @@
-"""The registry of models. A model is `configs/NAME.yaml`, and `build` in `zoo/models/NAME.py`."""
+"""A model's settings: its defaults, then a preset, a config file and single overrides."""
 
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
-from importlib.resources import files
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
 
-import yaml
-
+from zoo.core.catalog import CONFIGS, DEFAULT_MODEL, Card, find_card, read_yaml
 from zoo.core.errors import ModelError, suggest
 
-DEFAULT_MODEL = "transformer_crf"
 Settings: TypeAlias = Mapping[str, Any]
 StrPath: TypeAlias = str | PathLike[str]
 
-_CONFIGS = files("zoo.configs")
 _KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
 
 
-def list_models() -> list[str]:
-    """The names that `build` and `train` take, the default first."""
-    names = [entry.name.removesuffix(".yaml") for entry in _CONFIGS.iterdir() if entry.name.endswith(".yaml")]
-    return sorted(names, key=lambda name: (name != DEFAULT_MODEL, name))
-
-
-def describe(model: str) -> str:
-    return str(_shipped(f"{model}.yaml")["description"])
-
-
 def resolve(model: str | None, config: StrPath | None, overrides: Settings) -> tuple[str, dict[str, Any]]:
-    """A model's name and settings: its defaults, then a config file's, then the overrides."""
+    """A model's name and all its settings. Among the overrides, `preset` names one of its presets."""
     given = read_yaml(Path(config)) if config else {}
-    if unknown := given.keys() - {"model", "description", "settings"}:
+    if unknown := given.keys() - {"model", "preset", "settings", *vars(Card())}:
         raise ModelError(f'{config}: unknown key "{min(map(str, unknown))}". Put settings under "settings:".')
     model = str(model or given.get("model") or DEFAULT_MODEL)
-    if model not in list_models():
-        raise ModelError(f'There is no model "{model}". {suggest(model, list_models())}')
     if not isinstance(configured := given.get("settings") or {}, dict):
         raise ModelError(f'{config}: "settings" must hold lines of the form "name: value".')
-    defaults = _shipped("common/training.yaml")["settings"] | _shipped(f"{model}.yaml")["settings"]
+    defaults = common_settings() | dict(find_card(model).settings)
+    overrides = dict(overrides)
+    preset = _preset(model, overrides.pop("preset", None) or given.get("preset"))
     settings = dict(defaults)
-    for name, value in (configured | dict(overrides)).items():
+    for name, value in {**preset, **configured, **overrides}.items():
         if name not in defaults:
             raise ModelError(f'{model} has no setting "{name}". {suggest(str(name), defaults)}')
         settings[name] = _checked(name, value, defaults[name])
     return model, settings
 
 
+def common_settings() -> dict[str, Any]:
+    """Those that every model has, with their defaults."""
+    return dict(_common()["settings"])
+
+
 def placeholder_sizes() -> dict[str, int]:
-    return dict(_shipped("common/training.yaml")["without_domain"])
-
-
-def read_yaml(path: Path) -> dict[str, Any]:
-    """A config or a search space."""
-    try:
-        with path.open("rb") as file:
-            content = yaml.safe_load(file)
-    except (OSError, yaml.YAMLError) as error:
-        raise ModelError(f"Cannot read {path}: {error}") from error
-    if not isinstance(content, dict):
-        raise ModelError(f'{path} must hold lines of the form "name: value".')
-    return content
+    return dict(_common()["without_domain"])
 
 
 @cache
-def _shipped(name: str) -> dict[str, Any]:
-    return read_yaml(Path(str(_CONFIGS / name)))
+def _common() -> dict[str, Any]:
+    return read_yaml(CONFIGS / "common/training.yaml")
+
+
+def _preset(model: str, name: object) -> Settings:
+    if name is None:
+        return {}
+    presets = find_card(model).presets
+    if str(name) not in presets:
+        raise ModelError(f'{model} has no preset "{name}". {suggest(str(name), presets)}')
+    return presets[str(name)]
 
 
 def _checked(name: str, value: Any, default: Any) -> Any:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from zoo.core.settings import DEFAULT_MODEL
+from zoo.core.catalog import find_card
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -21,10 +21,10 @@ def map_in_threads(function: Callable[[A], B], items: Sequence[A], threads: int)
 
 
 def choose_threads(model: str) -> None:
-    """In a process that only trains, give each of the default model's small ops one thread.
+    """In a process that only trains, give each op one thread, if that suits the model.
 
     It holds for the whole process, and only before TensorFlow is imported. A user's own choice stands.
     """
-    if model == DEFAULT_MODEL and "tensorflow" not in sys.modules:
+    if find_card(model).trains_on_one_thread and "tensorflow" not in sys.modules:
         os.environ.setdefault("TF_NUM_INTRAOP_THREADS", "1")
         os.environ.setdefault("TF_NUM_INTEROP_THREADS", "2")

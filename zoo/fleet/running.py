@@ -98,7 +98,7 @@ def _here(entries: Sequence[Entry], order: Order, report: Report) -> None:
     """One domain is exported while the next trains."""
     import_tensorflow()
     from zoo.serving.saved_model import write
-    from zoo.training.loop import trained_model
+    from zoo.training.fitting import trained_model
 
     def export(entry: Entry, model: "NluModel", record: dict[str, Any], start: float) -> None:
         with _attempt(entry, report):
@@ -137,7 +137,7 @@ def _on_cluster(entries: Sequence[Entry], order: Order, report: Report, address:
 
 def _trained_files(record: dict[str, Any], job: Job) -> Files:
     from zoo.serving.saved_model import write
-    from zoo.training.loop import trained_model
+    from zoo.training.fitting import trained_model
 
     with TemporaryDirectory() as folder:
         model = trained_model(job.domain, **job.options)

@@ -1,9 +1,28 @@
 """The models: one file each, around the shared `NluModel`."""
 
+# ruff: noqa: E402
+
 from zoo.core.backend import import_tensorflow
 
 import_tensorflow()
 
-from zoo.models.shared.keras_file import load_keras  # noqa: E402
+from zoo.core.catalog import Card
+from zoo.models.shared.assembly import build
+from zoo.models.shared.keras_file import load_keras
+from zoo.models.shared.labels import Labels
+from zoo.models.shared.model import NluModel
+from zoo.models.shared.recipe import Network, Recipe
+from zoo.models.shared.registry import register_model
+from zoo.pretrained.vectors import load_vectors
 
-__all__ = ["load_keras"]
+__all__ = [
+    "Card",
+    "Labels",
+    "Network",
+    "NluModel",
+    "Recipe",
+    "build",
+    "load_keras",
+    "load_vectors",
+    "register_model",
+]

@@ -3,15 +3,17 @@
 import keras
 import numpy as np
 
+from zoo.core.catalog import shipped_card
 from zoo.layers.plists import AddPlistStates, PieceFeatures, PlistTokens, SecondSequence
 from zoo.layers.words import in_batches
 from zoo.models.shared.assembly import list_matcher
 from zoo.models.shared.recipe import Network, Recipe
+from zoo.models.shared.registry import register_model
 from zoo.pretrained.encoders import Checkpoint
-from zoo.training.datasets import draw_samples
 
 
-def build(recipe: Recipe) -> Network:
+@register_model(**shipped_card("bert_plist"))
+def bert_plist(recipe: Recipe) -> Network:
     settings, labels = recipe.settings, recipe.labels
     checkpoint = Checkpoint(recipe.encoder_name())
     tokenizer, combinations = checkpoint.tokenizer(), _combinations(recipe)
@@ -37,7 +39,7 @@ def build(recipe: Recipe) -> Network:
 def _combinations(recipe: Recipe) -> list[list[int]]:
     """The rows of two or more list tags that words of the training samples have."""
     matcher = list_matcher(recipe.domain)
-    texts = [sample.phrase.text for sample in draw_samples(recipe.domain, recipe.settings, recipe.seed)]
+    texts = [sample.phrase.text for sample in recipe.samples]
     found: set[tuple[int, ...]] = set()
     for _, words in in_batches(texts, 512):
         tags = matcher(words).numpy()

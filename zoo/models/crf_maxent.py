@@ -5,14 +5,16 @@ from math import log
 
 import keras
 
-from zoo.layers.features import ListIndicators
+from zoo.core.catalog import shipped_card
+from zoo.layers.features import GazetteerIndicators
 from zoo.layers.ngrams import FEATURES_PER_WORD, WINDOW, SparseFeatures, SparseLinear, feature_keys
 from zoo.layers.words import in_batches
 from zoo.models.shared.recipe import Network, Recipe
-from zoo.training.datasets import draw_samples
+from zoo.models.shared.registry import register_model
 
 
-def build(recipe: Recipe) -> Network:
+@register_model(**shipped_card("crf_maxent"))
+def crf_maxent(recipe: Recipe) -> Network:
     settings, labels = recipe.settings, recipe.labels
     idf = _inverse_frequencies(recipe)
     inputs = recipe.word_inputs() | {
@@ -23,7 +25,7 @@ def build(recipe: Recipe) -> Network:
     phrases = sum(1 for _ in recipe.domain.phrases())
     crf, maxent = ({n: settings[f"{part}_{n}"] / phrases for n in ("l1", "l2")} for part in ("crf", "maxent"))
 
-    lists = ListIndicators()(recipe.list_dropout()(inputs["lists"]))
+    lists = GazetteerIndicators()(recipe.list_dropout()(inputs["lists"]))
     linear = {"kernel_initializer": "zeros", "kernel_regularizer": keras.regularizers.L1L2(**crf)}
     tags = keras.layers.Conv1D(labels.tag_count, WINDOW, padding="same", **linear)(lists)
     tags += SparseLinear(len(idf["context"]), labels.tag_count, **crf)(inputs["context"])
@@ -38,8 +40,7 @@ def build(recipe: Recipe) -> Network:
 
 def _inverse_frequencies(recipe: Recipe) -> dict[str, dict[int, float]]:
     """For each kind of feature, the commonest keys in the training samples, each with its IDF."""
-    samples = draw_samples(recipe.domain, recipe.settings, recipe.seed)
-    texts = list(dict.fromkeys(sample.phrase.text for sample in samples))
+    texts = list(dict.fromkeys(sample.phrase.text for sample in recipe.samples))
     counts: dict[str, Counter[int]] = {kind: Counter() for kind in FEATURES_PER_WORD}
     for _, words in in_batches(texts, 512):
         for kind, keys in feature_keys(words).items():

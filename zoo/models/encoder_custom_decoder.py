@@ -2,6 +2,7 @@
 
 import keras
 
+from zoo.core.catalog import shipped_card
 from zoo.core.errors import ModelError, suggest
 from zoo.layers.decoder import CANDIDATES, AttentionDecoder, EncoderAttention
 from zoo.layers.intents import MaxOverWords
@@ -9,10 +10,12 @@ from zoo.layers.lstm import BiLSTM
 from zoo.layers.plists import PlistEmbedding
 from zoo.layers.vectors import UnknownWord, WordDropout
 from zoo.models.shared.recipe import Network, Recipe
+from zoo.models.shared.registry import register_model
 from zoo.pretrained.vectors import load_vectors
 
 
-def build(recipe: Recipe) -> Network:
+@register_model(**shipped_card("encoder_custom_decoder"))
+def encoder_custom_decoder(recipe: Recipe) -> Network:
     settings, labels = recipe.settings, recipe.labels
     if (candidate := settings["candidate"]) not in CANDIDATES:
         raise ModelError(f'The setting "candidate" cannot be "{candidate}". {suggest(candidate, CANDIDATES)}')

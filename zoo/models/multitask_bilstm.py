@@ -1,29 +1,68 @@
 """A shared bi-LSTM under one bi-LSTM for each task (Goyal et al. 2018, sections 4.1 and 4.2)."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import keras
 import numpy as np
+import numpy.typing as npt
+import tensorflow as tf
 
+from zoo.core.catalog import shipped_card, shipped_pretraining
 from zoo.core.errors import ModelError, suggest
 from zoo.core.settings import resolve
 from zoo.layers.base import Tensor, Tensors
-from zoo.layers.features import ListIndicators
+from zoo.layers.features import GazetteerIndicators
 from zoo.layers.lstm import BiLSTM, FinalStates
 from zoo.layers.slots import TagVote
 from zoo.layers.vectors import NumberedWords, WordDropout
 from zoo.layers.words import in_batches
 from zoo.models.shared.intent_examples import voted_intent
+from zoo.models.shared.model import NluModel
+from zoo.models.shared.pretraining import Pretraining, Sources
 from zoo.models.shared.recipe import Network, Recipe
+from zoo.models.shared.registry import register_model
+from zoo.models.shared.samples import count_words
 from zoo.pretrained.trunk import Trunk
 from zoo.pretrained.vectors import load_vectors
+from zoo.pretrained.weight_files import layer_arrays
 
 SHARED_LAYERS, TASK_LAYERS = ("embedding", "shared"), ("slot_lstm", "intent_lstm")
 _TRANSFERS = ("auto", "shared", "all")
+_CENTROID_SAMPLES = 256
 
 
-def build(recipe: Recipe) -> Network:
+def _pretrained_trunk(model: NluModel, sources: Sources, identity: str) -> Trunk:
+    vectors, random = model.featurizer.vectors, np.random.default_rng(0)
+    centroids = []
+    for rows in sources.rows.values():
+        drawn = random.choice(rows, min(len(rows), _CENTROID_SAMPLES), replace=False)
+        centroids.append(centroid(model, [sample.phrase.text for sample, _ in sources.samples(drawn)]))
+    arrays = layer_arrays(model, SHARED_LAYERS + TASK_LAYERS)
+    return Trunk(
+        identity,
+        dict(model.settings),
+        arrays | {"vectors": vectors.table.numpy(), "centroids": np.stack(centroids)},
+        language=model.labels.language,
+        vocabulary=list(model.featurizer.vocabulary),
+        domains={name: len(rows) for name, rows in sources.rows.items()},
+        vector_layer={"kind": type(vectors).__name__, "config": vectors.get_config()},
+    )
+
+
+_PRETRAINING: Pretraining = Pretraining(
+    Trunk,
+    network=lambda _: multitask_bilstm,
+    shares=lambda sources: np.sqrt([len(rows) for rows in sources.rows.values()]),
+    result=_pretrained_trunk,
+    settings=shipped_pretraining("multitask_bilstm"),
+    unused={"crf": False, "compare_intents": False}
+    | dict.fromkeys(("list_prior", "word_weight", "repeat_cost", "listed_bonus"), 0)
+    | dict.fromkeys(("intent_examples", "head_weight"), 0),
+)
+
+
+@register_model(**shipped_card("multitask_bilstm"), pretraining=_PRETRAINING)
+def multitask_bilstm(recipe: Recipe) -> Network:
     settings, labels, trunk = recipe.settings, recipe.labels, _trunk(recipe)
     vectors = trunk.vectors() if trunk else load_vectors(settings, labels.language)
     vocabulary = list(dict.fromkeys([*(trunk.vocabulary if trunk else ()), *_vocabulary(recipe)]))
@@ -41,7 +80,7 @@ def build(recipe: Recipe) -> Network:
     learned = embedding(WordDropout(settings["word_dropout"])(inputs["ids"]))
     words = dropout(keras.ops.concatenate([inputs["vectors"], learned], -1))
     common = dropout(BiLSTM(**lstm, name="shared")(words, present))
-    indicators = ListIndicators()(recipe.list_dropout()(inputs["lists"]))
+    indicators = GazetteerIndicators()(recipe.list_dropout()(inputs["lists"]))
     if gazetteers := _has_gazetteers(recipe):
         common = keras.ops.concatenate([common, indicators * settings["gazetteer_gain"]], -1)
     slot_states, intent_states = (BiLSTM(**lstm, name=name)(common, present) for name in TASK_LAYERS)
@@ -56,8 +95,9 @@ def build(recipe: Recipe) -> Network:
         outputs |= {"tags": TagVote(settings["word_weight"])(tags, word_slots), "word_slots": word_slots}
     if settings["compare_intents"]:
         encoded = _as_sentence(inputs["vectors"])
+        # Static vectors are too alike to tell what is far from all examples, so the head refuses.
         encode = lambda words: _as_sentence(vectors(words)["vectors"])  # noqa: E731
-        outputs["intent"] = voted_intent(recipe, encode, encoded, outputs["tags"], intent)
+        outputs["intent"] = voted_intent(recipe, encode, encoded, outputs["tags"], intent, refusal=None)
     scorer = keras.Model(inputs, outputs)
 
     if trunk:
@@ -70,12 +110,15 @@ def build(recipe: Recipe) -> Network:
     return recipe.with_slot_search(featurizer, scorer) if settings["crf"] else Network(featurizer, scorer)
 
 
-def count_words(texts: Sequence[str]) -> Counter[str]:
-    """How often each word occurs, without case and accents."""
-    counts: Counter[str] = Counter()
-    for _, words in in_batches(texts, 2048):
-        counts.update(word.decode() for word in words["folded"].numpy().ravel() if word)
-    return counts
+def centroid(model: NluModel, texts: Sequence[str]) -> npt.NDArray[np.float32]:
+    """The mean sentence, where each is its shared bi-LSTM states, summed and scaled to length 1."""
+    embedding, shared = map(model.get_layer, ("embedding", "shared"))
+    sentences = []
+    for _, words in in_batches(texts, 256):
+        features = model.featurizer(words)
+        states = shared(tf.concat([features["vectors"], embedding(features["ids"])], -1), words["present"])
+        sentences.append(tf.math.l2_normalize(tf.reduce_sum(states, 1), -1))
+    return np.asarray(np.concatenate(sentences).mean(0))
 
 
 def _as_sentence(vectors: Tensor) -> Tensors:

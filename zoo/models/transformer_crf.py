@@ -1,48 +1,90 @@
 """The default: a frozen sentence encoder, list features, a bi-LSTM and a CRF."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import keras
 import numpy as np
 import numpy.typing as npt
 from keras.layers import Dense, Dropout
 
-from zoo.core.errors import ModelError
+from zoo.core.catalog import shipped_card, shipped_pretraining
+from zoo.core.errors import DomainError, ModelError
 from zoo.domain.grammar import spoken_name
+from zoo.layers import iob
 from zoo.layers.base import NEVER, Tensor, Tensors
-from zoo.layers.features import ListIndicators
-from zoo.layers.intents import MaxOverWords
+from zoo.layers.features import GazetteerIndicators
+from zoo.layers.intents import KernelClassifier, MaxOverWords
 from zoo.layers.lstm import BiLSTM
 from zoo.layers.sentences import FrozenEncoder
 from zoo.layers.slots import NamedSlots, TagVote
 from zoo.layers.words import split_words, strings
 from zoo.models.shared.intent_examples import voted_intent
-from zoo.models.shared.recipe import Network, Recipe, growth
+from zoo.models.shared.model import NluModel
+from zoo.models.shared.pretraining import Pretraining, Sources
+from zoo.models.shared.recipe import Builder, Network, Recipe
+from zoo.models.shared.registry import register_model
+from zoo.models.shared.samples import growth
 from zoo.pretrained.encoders import frozen_encoder
 from zoo.pretrained.tagger import Tagger, encoder_digest
+from zoo.pretrained.weight_files import layer_arrays
 
 PRETRAINED_LAYERS = ("projection", "lstm", "named_slots")
 
 
-def build(recipe: Recipe) -> Network:
+def _intent_centroids(model: NluModel) -> npt.NDArray[np.float32]:
+    kernel = next(layer for layer in model.scorer.layers if isinstance(layer, KernelClassifier))
+    examples = kernel.examples[0].numpy().transpose(2, 0, 1)
+    intents = kernel(examples).numpy()[:, :-1]
+    sentences = examples[:, : model.scorer.input["sentence"].shape[1]].reshape(len(examples), -1)
+    # An example scores near 1 for its intent and near 0 for the others.
+    sums = np.where(intents > intents.max(0) / 2, intents, 0).T @ sentences
+    return np.asarray(sums / np.linalg.norm(sums, axis=1, keepdims=True).clip(1e-9), np.float32)
+
+
+def _pretraining_network(sources: Sources) -> Builder:
+    if not sources.slots:
+        raise DomainError("The sources have no slots, which are all that this model learns from them.")
+    return partial(_build_for_sources, domain_slots=sources.domain_slots())
+
+
+def _pretrained_tagger(model: NluModel, _: Sources, identity: str) -> Tagger:
+    arrays = layer_arrays(model, PRETRAINED_LAYERS)
+    arrays["centre"] = name_vectors(model.featurizer, model.labels.slots).mean(0)
+    return Tagger(identity, dict(model.settings), arrays, encoder_digest(model.featurizer))
+
+
+_PRETRAINING = Pretraining(
+    Tagger,
+    network=_pretraining_network,
+    shares=lambda sources: sources.domain_slots().sum(1),
+    result=_pretrained_tagger,
+    settings=shipped_pretraining("transformer_crf"),
+    unused=dict.fromkeys(("list_prior", "word_weight", "repeat_cost", "listed_bonus"), 0)
+    | dict.fromkeys(("intent_examples", "head_weight", "refusal"), 0),
+)
+
+
+@register_model(**shipped_card("transformer_crf"), centroids=_intent_centroids, pretraining=_PRETRAINING)
+def transformer_crf(recipe: Recipe) -> Network:
     settings, labels = recipe.settings, recipe.labels
     encoder = frozen_encoder(recipe.encoder_name())
     inputs = _inputs(recipe, encoder)
-    lists = ListIndicators()(recipe.list_dropout()(inputs["lists"]))
+    lists = GazetteerIndicators()(recipe.list_dropout()(inputs["lists"]))
     words, states = _read(recipe, inputs, lists)
     tags = Dense(labels.tag_count, name="slots")(states)
     tags += recipe.own_list_scores()(lists)
     word_slots = Dense(len(labels.slots) + 1, kernel_initializer="zeros")(words)
     tags = TagVote(settings["word_weight"])(tags, word_slots)
     logits = Dense(len(labels.intents) + 1, name="head")(MaxOverWords()(states, inputs["present"]))
-    intent = voted_intent(recipe, encoder, inputs, tags, logits)
+    intent = voted_intent(recipe, encoder, inputs, tags, logits, settings["refusal"])
     scorer = keras.Model(inputs, {"intent": intent, "tags": tags, "word_slots": word_slots})
     if tagger := _tagger(recipe, encoder):
         _transfer(tagger, scorer, name_vectors(encoder, labels.slots))
     return recipe.with_slot_search(encoder, scorer)
 
 
-def build_for_sources(recipe: Recipe, domain_slots: npt.NDArray[np.bool_]) -> Network:
+def _build_for_sources(recipe: Recipe, domain_slots: npt.NDArray[np.bool_]) -> Network:
     """The network to pre-train. A row's `domain` limits it to that domain's row of `domain_slots`."""
     encoder = frozen_encoder(recipe.encoder_name())
     inputs = _inputs(recipe, encoder) | {"domain": keras.Input((), dtype="int32", name="domain")}
@@ -50,7 +92,7 @@ def build_for_sources(recipe: Recipe, domain_slots: npt.NDArray[np.bool_]) -> Ne
     names = name_vectors(encoder, recipe.labels.slots)
     named = NamedSlots(len(names), names.shape[1], states.shape[-1], dropout=0.2, name="named_slots")
     named.names.assign(names - names.mean(0))
-    barred = np.pad(np.where(domain_slots, 0.0, NEVER).repeat(2, 1), [(0, 0), (1, 0)])
+    barred = iob.per_tag(np.where(domain_slots, 0.0, NEVER), 0, np.float32)
     barring = keras.layers.Embedding(*barred.shape, weights=barred, trainable=False)
     return Network(encoder, keras.Model(inputs, {"tags": named(states) + barring(inputs["domain"])[:, None]}))
 

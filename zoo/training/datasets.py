@@ -1,29 +1,16 @@
-"""From a domain to batches of features and labels."""
+"""From a domain to what `model.fit` takes."""
 
-import os
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeAlias
+from collections.abc import Callable, Sequence
 
-import numpy as np
-import numpy.typing as npt
 import tensorflow as tf
 
-from zoo.core.errors import DomainError, suggest
-from zoo.core.settings import Settings, StrPath
-from zoo.domain.grammar import Grammar, Sample
-from zoo.domain.out_of_scope import out_of_scope_samples
+from zoo.core.settings import StrPath
+from zoo.domain.grammar import Sample
 from zoo.domain.types import Domain, Phrase
-from zoo.layers.base import Tensors
-from zoo.layers.words import in_batches
 from zoo.models.shared.assembly import as_domain
+from zoo.models.shared.batches import Batches, featurize
 from zoo.models.shared.model import NluModel
-from zoo.models.shared.recipe import growth
-
-Row: TypeAlias = dict[str, npt.NDArray[Any]]
-_LABELS = ("intent", "tags")
-_BATCHES_SORTED_TOGETHER = 4
-_MOST_THREADS = 4
+from zoo.models.shared.samples import draw_samples, training_grammar
 
 
 def dataset(
@@ -38,126 +25,19 @@ def dataset(
     A domain is sampled by its grammar; a list of phrases, such as a validation set, is taken as it is.
     `advance(done, total)` is told how many utterances have been prepared.
     """
-    batches = prepare_batches(model, data, seed, advance)
-    wrapped = tf.data.Dataset.from_generator(batches.__iter__, output_signature=batches.spec)
-    return wrapped.apply(tf.data.experimental.assert_cardinality(len(batches)))
-
-
-def prepare_batches(
-    model: NluModel,
-    data: Domain | StrPath | Sequence[Phrase],
-    seed: int,
-    advance: Callable[[int, int], None] | None,
-) -> "Batches":
-    """What `dataset` wraps. Going through tf.data adds a fifth to the time of a small model's step."""
     if isinstance(data, Sequence) and not isinstance(data, str):
         samples = [Sample(phrase) for phrase in data]
     else:
-        samples = draw_samples(as_domain(data), model.settings, seed)
+        samples = domain_samples(model, as_domain(data), seed)
+    return prepare_batches(model, samples, seed, advance).as_dataset()
+
+
+def domain_samples(model: NluModel, domain: Domain, seed: int) -> list[Sample]:
+    return draw_samples(domain, training_grammar(domain, model.settings, seed), model.settings, seed)
+
+
+def prepare_batches(
+    model: NluModel, samples: Sequence[Sample], seed: int, advance: Callable[[int, int], None] | None = None
+) -> Batches:
     rows = featurize(model, samples, advance)
     return Batches([rows[sample] for sample in samples if sample in rows], model.settings["batch_size"], seed)
-
-
-def draw_samples(domain: Domain, settings: Settings, seed: int) -> list[Sample]:
-    grammar = Grammar(
-        domain, seed, settings["swap_share"], settings["invent_share"], settings["reword_share"]
-    )
-    phrases = sum(1 for _ in domain.phrases())
-    samples = grammar.sample(max(int(settings["samples"] * growth(domain, settings)), 2 * phrases))
-    count = len(samples)
-    samples += grammar.replies(round(count * settings["reply_share"]))
-    return samples + out_of_scope_samples(
-        domain, grammar.fillers, round(count * settings["out_of_scope_share"]), seed
-    )
-
-
-def featurize(
-    model: NluModel, samples: Sequence[Sample], advance: Callable[[int, int], None] | None = None
-) -> dict[Sample, Row]:
-    """Each sample's features and labels. Repeats are computed once, and texts past the limit left out."""
-    distinct = list(dict.fromkeys(samples))
-    _check_labels(model, distinct)
-
-    def prepare(numbered: tuple[Any, Tensors]) -> dict[Sample, Row]:
-        numbers, words = numbered
-        batch = [distinct[number] for number in numbers]
-        columns = {name: feature.numpy() for name, feature in model.features(words).items()}
-        intents = np.array([model.labels.intent_number(sample.phrase.intent) for sample in batch], np.int32)
-        tags = model.labels.tag([sample.phrase for sample in batch], words)
-        columns["intent"] = np.where([sample.is_reply for sample in batch], -1, intents)
-        columns["tags"] = np.where((intents < len(model.labels.intents))[:, None], tags, -1)
-        kept = np.flatnonzero(columns["present"][:, 0])
-        return {batch[n]: {name: column[n] for name, column in columns.items()} for n in kept}
-
-    rows: dict[Sample, Row] = {}
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
-        for prepared in pool.map(prepare, in_batches([sample.phrase.text for sample in distinct], 128)):
-            rows |= prepared
-            if advance:
-                advance(len(rows), len(distinct))
-    return rows
-
-
-class Batches:
-    """Iterating makes one pass over the rows, in a new order each time."""
-
-    def __init__(self, rows: Sequence[Row], size: int, seed: int) -> None:
-        if not rows:
-            raise DomainError("There is nothing to train on: no phrase has any words.")
-        self._rows, self._size, self._random = rows, size, np.random.default_rng(seed % 2**32)
-        self._lengths = np.array([row["present"].sum() for row in rows])
-        self.spec = _split({name: tf.TensorSpec(_batch_shape(x), x.dtype) for name, x in rows[0].items()})
-
-    def __len__(self) -> int:
-        return -(-len(self._rows) // self._size)
-
-    def __iter__(self) -> Iterator[tuple[Row, Row]]:
-        # Sorting a few batches' worth by length saves padding, and keeps each batch mixed.
-        shuffled = self._random.permutation(len(self._rows))
-        pool = np.arange(len(self._rows)) // (self._size * _BATCHES_SORTED_TOGETHER)
-        groups = np.array_split(shuffled[np.lexsort([self._lengths[shuffled], pool])], len(self))
-        for group in self._random.permutation(len(self)):
-            yield _split(collate([self._rows[number] for number in groups[group]]))
-
-
-def collate(rows: Sequence[Row]) -> Row:
-    """Stack rows, padding with zeros."""
-    batch = {}
-    for name in rows[0]:
-        arrays = [row[name] for row in rows]
-        batch[name] = np.zeros((len(rows), *max(array.shape for array in arrays)), arrays[0].dtype)
-        for number, array in enumerate(arrays):
-            place: Any = (number, *map(slice, array.shape))
-            batch[name][place] = array
-    return batch
-
-
-def _batch_shape(row: npt.NDArray[Any]) -> tuple[int | None, ...]:
-    return (None, None, *row.shape[1:]) if row.ndim else (None,)
-
-
-def _split(columns: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
-    return {name: columns[name] for name in columns if name not in _LABELS}, {
-        name: columns[name] for name in _LABELS
-    }
-
-
-def _check_labels(model: NluModel, samples: Sequence[Sample]) -> None:
-    labels = model.labels
-    slots = {
-        name: [labels.slots[n] for n in own]
-        for name, own in zip(labels.intents, labels.intent_slots, strict=True)
-    }
-    for phrase, _ in samples:
-        if phrase.intent is None:
-            continue
-        where = phrase.place or repr(phrase.text)
-        if phrase.intent not in slots:
-            raise DomainError(
-                f'{where}: the model has no intent "{phrase.intent}". {suggest(phrase.intent, slots)}'
-            )
-        for span in phrase.spans:
-            if span.slot not in (known := slots[phrase.intent]):
-                raise DomainError(
-                    f'{where}: {phrase.intent} has no slot "{span.slot}". {suggest(span.slot, known)}'
-                )

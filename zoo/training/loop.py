@@ -1,86 +1,99 @@
-"""The one training loop."""
+"""The one training loop: any Keras model, with a schedule, checkpoints and a divergence check."""
 
-from collections.abc import Callable
-from itertools import chain, islice, repeat
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias, TypeVar
 
+import keras
 import numpy as np
-import tensorflow as tf
 
 from zoo.core.errors import ModelError
 from zoo.core.progress import Progress
-from zoo.core.settings import Settings, StrPath
-from zoo.domain.types import Domain
-from zoo.models.shared.assembly import as_domain, build
-from zoo.models.shared.model import NluModel
-from zoo.models.shared.recipe import growth
-from zoo.serving.parser import Parser
-from zoo.training.datasets import prepare_batches
-from zoo.training.fingerprints import fingerprint
-from zoo.training.steps import compiled_step
+from zoo.core.settings import Settings
+from zoo.pretrained.weight_files import read_arrays, write_arrays
+
+Batch = TypeVar("Batch")
+Schedule: TypeAlias = Callable[[int], float]
+"""From the number of steps done to the learning rate. Keras's `LearningRateSchedule`s fit."""
+
+_DIVERGED = "Training diverged. Lower the setting learning_rate."
 
 
-def train(
-    domain: Domain | StrPath,
-    model: str | None = None,
+def schedule_of(settings: Settings, steps: int) -> Schedule:
+    """The setting `learning_rate`, which with `decay` falls linearly towards 0 at the last step."""
+    return lambda done: settings["learning_rate"] * (1 - settings["decay"] * done / steps)
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """One file that holds all that training changes, so that a stopped run resumes."""
+
+    path: Path
+    identity: str
+    """A digest of the run's data, settings and seed. Another run's file is refused."""
+    variables: Sequence[keras.Variable]
+    """Include the built optimizer's, and the seeds of dropout, which `model.variables` has."""
+    every: int
+    """The steps between saves."""
+
+    def restore(self) -> int:
+        """Load the file, if there is one, and return the number of steps done."""
+        if not self.path.exists():
+            return 0
+        arrays, facts = read_arrays(self.path)
+        check_same_run(self.path, facts.get("identity"), self.identity)
+        for number, variable in enumerate(self.variables):
+            variable.assign(arrays[str(number)])
+        return int(facts["step"])
+
+    def save(self, done: int) -> None:
+        arrays = {str(number): np.asarray(variable.numpy()) for number, variable in enumerate(self.variables)}
+        write_arrays(self.path, arrays, {"identity": self.identity, "step": done})
+
+
+def check_same_run(path: Path, found: str | None, identity: str) -> None:
+    if found != identity:
+        raise ModelError(
+            f"{path} comes from other sources, settings or another seed. Repeat that command, choose "
+            "another --out, or delete the file to start again."
+        )
+
+
+def run_steps(
+    model: keras.Model,
+    step: Callable[[Batch], Any],
+    batches: Iterable[Batch],
+    steps: int,
+    schedule: Schedule,
     *,
-    out: StrPath | None = None,
-    config: StrPath | None = None,
-    seed: int = 0,
-    progress: bool = False,
-    **settings: Any,
-) -> Parser:
-    """Train a model and return its parser. With `out`, also publish it as the next version there."""
-    domain = as_domain(domain)
-    with Progress(progress) as bar:
-        built = trained_model(domain, model, config=config, seed=seed, bar=bar, **settings)
-        parser = Parser.from_model(built)
-        parser.manifest["fingerprint"] = fingerprint(domain, built.name, built.settings, seed)
-        if out is not None:
-            bar.stage("Exporting")
-            parser.save(Path(out))
-    return parser
-
-
-def trained_model(
-    domain: Domain, model: str | None = None, *, seed: int = 0, bar: Progress | None = None, **options: Any
-) -> NluModel:
-    bar = bar or Progress(shown=False)
-    bar.stage("Building")
-    built = build(model, domain, seed=seed, **options)
-    fit(built, domain, seed=seed, bar=bar)
-    return built
-
-
-def fit(
-    model: NluModel,
-    domain: Domain,
-    *,
-    seed: int = 0,
+    done: int = 0,
+    checkpoint: Checkpoint | None = None,
     bar: Progress | None = None,
-    after_step: Callable[[int], None] | None = None,
+    after_step: Callable[[int, float], object] | None = None,
 ) -> None:
-    """Train a built model on samples of its domain, with a learning rate that falls to 0."""
-    bar = bar or Progress(shown=False)
-    bar.stage("Sampling")
-    batches = prepare_batches(model, domain, seed, bar.update)
-    bar.stage("Training")
-    steps = training_steps(domain, model.settings)
-    optimizer, train_step = model.optimizer, compiled_step(model, batches.spec)
-    for step, batch in enumerate(islice(chain.from_iterable(repeat(batches)), steps)):
-        optimizer.learning_rate = model.settings["learning_rate"] * (1 - step / steps)
-        train_step(tf.nest.map_structure(tf.constant, batch))
-        bar.update(step + 1, steps)
+    """Train a compiled model until it has taken `steps` steps, or `model.stop_training` is set.
+
+    Args:
+        step: Updates the model on one batch, through `model.optimizer`, and returns the loss.
+        batches: Those of the steps that remain.
+        done: The steps that were taken before, as `checkpoint.restore()` returns them.
+        after_step: Called with each step's number, from 1, and its loss.
+    """
+    model.stop_training = False
+    for number, batch in enumerate(islice(batches, steps - done), done + 1):
+        model.optimizer.learning_rate = schedule(number - 1)
+        loss = float(step(batch))
+        if not np.isfinite(loss):
+            raise ModelError(_DIVERGED)
+        if checkpoint and number % checkpoint.every == 0:
+            checkpoint.save(number)
+        if bar:
+            bar.update(number, steps)
         if after_step:
-            after_step(step + 1)
-    optimizer.learning_rate = model.settings["learning_rate"]
+            after_step(number, loss)
+        if model.stop_training:
+            break
     if not all(np.isfinite(weight.numpy()).all() for weight in model.trainable_weights):
-        raise ModelError("Training diverged. Lower the setting learning_rate.")
-
-
-def training_steps(domain: Domain, settings: Settings) -> int:
-    phrases = sum(1 for _ in domain.phrases())
-    fewest = settings["min_steps"] * growth(domain, settings)
-    wanted = max(settings["epochs"] * phrases // settings["batch_size"], fewest)
-    return int(settings["steps"] or min(wanted, settings["max_steps"]))
+        raise ModelError(_DIVERGED)

@@ -1,17 +1,13 @@
 """How near a domain is to a trunk's source domains (Goyal et al. 2018, section 5.1)."""
 
-from collections.abc import Sequence
-
 import numpy as np
-import numpy.typing as npt
 import tensorflow as tf
 
 from zoo.core.settings import StrPath
 from zoo.domain.grammar import Grammar
 from zoo.domain.types import Domain
-from zoo.layers.words import in_batches
+from zoo.models.multitask_bilstm import centroid
 from zoo.models.shared.assembly import as_domain, build
-from zoo.models.shared.model import NluModel
 from zoo.pretrained.trunk import Trunk
 
 
@@ -29,14 +25,3 @@ def source_similarity(domain: Domain | StrPath, trunk: StrPath | None = None) ->
         *(tf.math.l2_normalize(x - centre, -1) for x in (sources, centroid(model, texts)))
     )
     return dict(sorted(zip(stored.domains, cosines.numpy().tolist(), strict=True), key=lambda pair: -pair[1]))
-
-
-def centroid(model: NluModel, texts: Sequence[str]) -> npt.NDArray[np.float32]:
-    """The mean sentence, where each is its shared bi-LSTM states, summed and scaled to length 1."""
-    embedding, shared = map(model.scorer.get_layer, ("embedding", "shared"))
-    sentences = []
-    for _, words in in_batches(texts, 256):
-        features = model.featurizer(words)
-        states = shared(tf.concat([features["vectors"], embedding(features["ids"])], -1), words["present"])
-        sentences.append(tf.math.l2_normalize(tf.reduce_sum(states, 1), -1))
-    return np.asarray(np.concatenate(sentences).mean(0))

@@ -9,9 +9,7 @@ from zoo.core.reuse import reusable
 from zoo.layers.base import Tensor
 from zoo.layers.features import ChannelDropout
 from zoo.models.shared.model import NluModel
-
-# Their steps read all that is particular to a domain from variables. Other models' hold it in constants.
-_ALIKE_BUT_FOR_VARIABLES = ("transformer_crf",)
+from zoo.models.shared.registry import entry_if_known
 
 
 def compiled_step(model: NluModel, batch_spec: Any) -> Any:
@@ -21,7 +19,8 @@ def compiled_step(model: NluModel, batch_spec: Any) -> Any:
     shapes = [weight.shape for weight in model.trainable_weights]
     rates = [layer.rate for layer in model.scorer.layers if isinstance(layer, keras.layers.Dropout)]
     key = repr((model.name, model.settings, shapes, rates, batch_spec, len(handles)))
-    earlier = _earlier(key) if model.name in _ALIKE_BUT_FOR_VARIABLES else {}
+    entry = entry_if_known(model.name)
+    earlier = _earlier(key) if entry and entry.card.shares_steps else {}
     if earlier:
         step, successors = earlier["step"], dict(zip(map(id, earlier["handles"]), handles, strict=True))
         # It reads and updates whichever variables it is handed.

@@ -13,7 +13,7 @@ from zoo.evaluation.scores import Evaluation
 from zoo.models.shared.assembly import as_domain, build
 from zoo.models.shared.model import NluModel
 from zoo.serving.parser import Parser
-from zoo.training.loop import fit, training_steps
+from zoo.training.fitting import fit, training_steps
 from zoo.tuning.space import Space
 
 FOLDS = 5

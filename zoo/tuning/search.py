@@ -18,7 +18,7 @@ from zoo.domain.types import Domain
 from zoo.evaluation.scores import Evaluation
 from zoo.serving.parser import Parser
 from zoo.training.fingerprints import fingerprint
-from zoo.training.loop import train
+from zoo.training.fitting import train
 from zoo.tuning.hypermodel import FULL_EPOCHS, HyperModel, figures
 
 STRATEGIES = ("grid", "random", "bayesian", "hyperband")

@@ -2,16 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 import keras_tuner
 
+from zoo.core.catalog import find_card, read_yaml
 from zoo.core.errors import ModelError
-from zoo.core.settings import Settings, StrPath, read_yaml, resolve
+from zoo.core.settings import Settings, StrPath, resolve
 
-_SHIPPED = Path(str(files("zoo.configs"))) / "search"
 _DEFAULT_MODEL = "encoder_custom_decoder"
 
 
@@ -32,11 +31,13 @@ class Space:
         config: StrPath | None,
         settings: Settings,
     ) -> "Space":
-        """From a file, from the ranges themselves, or else the space that ships for the model."""
+        """From a file, from the ranges themselves, or else the model's own space."""
         configured = read_yaml(Path(config)) if config else {}
         model = model or configured.get("model")
         if space is None:
-            space = _SHIPPED / f"{resolve(model or _DEFAULT_MODEL, None, {})[0]}.yaml"
+            model = model or _DEFAULT_MODEL
+            if not (space := find_card(model).search_space):
+                raise ModelError(f"{model} has no search space of its own. Give one with --space FILE.")
         content: dict[str, Any] = {"space": space} if isinstance(space, Mapping) else read_yaml(Path(space))
         where = "The search space" if isinstance(space, Mapping) else str(space)
         ranges = content.get("space")

@@ -12,8 +12,8 @@ from tensorflow_serving.apis.model_management_pb2 import ReloadConfigRequest
 from tensorflow_serving.apis.prediction_log_pb2 import PredictionLog
 
 from zoo.core.errors import ZooError
+from zoo.core.warmup import WARMUP
 from zoo.serving import Repository
-from zoo.serving.warmup import WARMUP
 
 
 @pytest.fixture

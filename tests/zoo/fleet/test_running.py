@@ -10,7 +10,7 @@ from zoo.core.reuse import reusing
 from zoo.fleet import train_fleet
 from zoo.models.shared.model import NluModel
 from zoo.serving import saved_model
-from zoo.training import loop as training
+from zoo.training import fitting as training
 from zoo.training.fingerprints import fingerprint
 
 

@@ -15,8 +15,8 @@ from zoo.domain.types import Domain, Intent, Phrase, SlotType, Span
 from zoo.layers.words import strings
 from zoo.pretrained.encoders import Checkpoint
 from zoo.pretrained.tagger import Tagger
-from zoo.training.datasets import prepare_batches
-from zoo.training.loop import training_steps
+from zoo.training.datasets import domain_samples, prepare_batches
+from zoo.training.fitting import training_steps
 from zoo.training.steps import compiled_step
 
 SMALL = {"projection": 8, "units": 6}
@@ -110,7 +110,9 @@ def test_a_larger_domain_has_less_dropout_and_so_borrows_no_step(tiny_encoder):
         for domain in map(trips, (20, 40, 500)):
             model = zoo.build(domain=domain, encoder=tiny_encoder, samples=8, **SMALL)
             rates.append({layer.rate for layer in model.scorer.layers if isinstance(layer, Dropout)})
-            steps.append(compiled_step(model, prepare_batches(model, domain, 0, None).spec))
+            steps.append(
+                compiled_step(model, prepare_batches(model, domain_samples(model, domain, 0), 0).spec)
+            )
     assert rates == [{0.5}, {0.5}, {0.35}]
     assert steps[0] is steps[1] is not steps[2]
 

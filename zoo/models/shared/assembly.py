@@ -1,14 +1,12 @@
 """Put a model together: its own network inside the shared text handling."""
 
-from collections.abc import Callable, Sequence
-from importlib import import_module
+from collections.abc import Sequence
 from typing import Any
 
-import keras
 import numpy as np
 
 from zoo import builtins
-from zoo.core.settings import Settings, StrPath, placeholder_sizes, resolve
+from zoo.core.settings import StrPath, placeholder_sizes, resolve
 from zoo.domain import load_domain
 from zoo.domain.grammar import annotated_values
 from zoo.domain.types import Domain, Intent, Phrase, SlotType
@@ -20,32 +18,41 @@ from zoo.layers.words import in_batches
 from zoo.models.shared.labels import Labels, types_of
 from zoo.models.shared.model import NluModel
 from zoo.models.shared.optimizer import FusedAdam
-from zoo.models.shared.recipe import Network, Recipe
+from zoo.models.shared.recipe import Builder, Recipe
+from zoo.models.shared.registry import find_entry
+from zoo.models.shared.seeds import draw_seed, seeded
 
 
 def build(
     name: str | None = None,
     domain: Domain | StrPath | None = None,
     *,
+    preset: str | None = None,
     config: StrPath | None = None,
-    seed: int = 0,
+    seed: int | None = None,
     **settings: Any,
 ) -> NluModel:
-    """A compiled, untrained model. Keyword arguments override the settings in `configs/NAME.yaml`.
+    """A compiled, untrained model.
 
-    Without a domain it has placeholder labels, which is enough to look at the architecture.
+    Args:
+        name: One of `list_models()`.
+        domain: Without one the model has placeholder labels, which is enough to look at the architecture.
+        preset: A named set of settings, such as "paper".
+        config: A YAML file of settings, which override the preset's.
+        seed: Decides the weights. Without it, `keras.utils.set_random_seed` does.
+        settings: They override all others. `zoo models NAME` lists them.
     """
-    name, settings = resolve(name, config, settings)
+    name, settings = resolve(name, config, settings | {"preset": preset})
     domain = _placeholder_domain() if domain is None else as_domain(domain)
-    return assemble(name, import_module(f"zoo.models.{name}").build, domain, settings, seed)
+    return assemble(name, Recipe.of(domain, settings, draw_seed() if seed is None else seed))
 
 
-def assemble(
-    name: str, build_network: Callable[[Recipe], Network], domain: Domain, settings: Settings, seed: int
-) -> NluModel:
-    labels = Labels.of(domain)
-    keras.utils.set_random_seed(seed % 2**32)
-    network = build_network(Recipe(domain, labels, settings, seed))
+def assemble(name: str, recipe: Recipe, build_network: Builder | None = None) -> NluModel:
+    """The registered model, or else the given network, inside the text handling."""
+    domain, labels, settings = recipe.domain, recipe.labels, recipe.settings
+    build_network = build_network or find_entry(name).build
+    with seeded(recipe.seed):
+        network = build_network(recipe)
     remembered = [phrase for phrase in (*domain.phrases(), *domain.out_of_scope) if not phrase.has_blanks]
     model = NluModel(
         labels,
@@ -59,7 +66,9 @@ def assemble(
         search=network.search,
         name=name,
     )
-    model.compile(optimizer=FusedAdam(settings["learning_rate"], global_clipnorm=5.0), jit_compile=False)
+    model.compile(
+        optimizer=FusedAdam(settings["learning_rate"], global_clipnorm=settings["clip_norm"] or None)
+    )
     return model
 
 

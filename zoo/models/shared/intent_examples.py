@@ -9,7 +9,7 @@ import numpy.typing as npt
 
 from zoo.core.reuse import reusable
 from zoo.domain.fillers import Fillers
-from zoo.domain.grammar import Grammar, spoken_name
+from zoo.domain.grammar import spoken_name
 from zoo.domain.out_of_scope import background_sentences
 from zoo.domain.types import Phrase
 from zoo.layers.base import Tensor, Tensors
@@ -28,17 +28,19 @@ _GIBBERISH = 24
 _RELATED = 0.45  # a background sentence with this cosine to one of the domain's may be in scope
 
 
-def voted_intent(recipe: Recipe, encoder: Encoder, encoded: Tensors, tags: Tensor, logits: Tensor) -> Tensor:
-    """The comparison's intent scores, in which a trained head's `logits` have a say.
+def voted_intent(
+    recipe: Recipe, encoder: Encoder, encoded: Tensors, tags: Tensor, logits: Tensor, refusal: float | None
+) -> Tensor:
+    """The comparison's intent scores, joined with a trained head's `logits`.
 
-    In a model with no setting `refusal`, the head refuses: static vectors are too alike to tell what is far.
+    `refusal` scales how near to an example a text must be. With None, the head decides what is out of scope.
     """
     outside = keras.ops.exp(tags[..., 0] - keras.ops.logsumexp(tags, -1))
     scores = _fitted_kernel(recipe, encoder)(SentenceViews()(encoded["sentence"], encoded["states"], outside))
     phrases = sum(1 for _ in recipe.domain.phrases())
     # The head has seen every phrase, so it counts for more where the comparison has only some of them.
     weight = recipe.settings["head_weight"] * max(phrases / recipe.settings["intent_examples"], 1)
-    if (refusal := recipe.settings.get("refusal")) is None:
+    if refusal is None:
         return IntentVote(_SCALE, 0.0, 0.0, weight, "head")(scores, logits)
     # The more phrases a domain has, the nearer to one of them a valid command can be expected to be.
     coverage = min(phrases / 600, 1)
@@ -65,12 +67,11 @@ def _fitted_kernel(recipe: Recipe, encoder: Encoder) -> KernelClassifier:
 def _own_examples(recipe: Recipe) -> Iterator[Phrase]:
     """Annotated values are never swapped here, since a value can be what tells two intents apart."""
     domain, random = recipe.domain, Random(recipe.seed)
-    grammar = Grammar(domain, recipe.seed)
     most = max(recipe.settings["intent_examples"] // len(domain.intents), 1)
     for name, intent in domain.intents.items():
         phrases = list(dict.fromkeys(intent.phrases))
         phrases = random.sample(phrases, min(len(phrases), most))
-        filled = [grammar.fill(phrase) for _ in range(_FILLINGS) for phrase in phrases]
+        filled = [recipe.grammar.fill(phrase) for _ in range(_FILLINGS) for phrase in phrases]
         yield from list(dict.fromkeys(filled))[:most]
         yield Phrase(spoken_name(name), name)
     yield from domain.out_of_scope[: recipe.settings["intent_examples"]]

@@ -1,18 +1,10 @@
-"""Open `.keras` files. Importing this module registers every layer that they can name."""
-
-import pkgutil
-from importlib import import_module
+"""Open `.keras` files."""
 
 import keras
 
-import zoo.layers
-import zoo.models.shared.optimizer
 from zoo.core.errors import ModelError
 from zoo.core.settings import StrPath
 from zoo.models.shared.model import NluModel
-
-for _module in pkgutil.iter_modules(zoo.layers.__path__):
-    import_module(f"zoo.layers.{_module.name}")
 
 
 def load_keras(path: StrPath) -> NluModel:

@@ -1,16 +1,18 @@
 """A domain's names, numbered as a model sees them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import numpy.typing as npt
 
-from zoo.domain.grammar import Grammar
+from zoo.domain.grammar import spoken_name
 from zoo.domain.types import Domain, Phrase, SlotType
+from zoo.layers import iob
 from zoo.layers.base import Tensors
 from zoo.layers.words import code_point_spans
 
+_PHRASES = 16
 _NO_TYPES = {"": SlotType()}  # one empty list spares every layer a zero-width axis
 
 
@@ -38,8 +40,12 @@ class Labels:
     """A few utterances to warm a server up with and to check an export on."""
 
     @classmethod
-    def of(cls, domain: Domain) -> "Labels":
-        types, grammar = types_of(domain), Grammar(domain)
+    def of(cls, domain: Domain, examples: Iterable[Phrase]) -> "Labels":
+        """The first of the `examples` for each intent becomes one of its `phrases`."""
+        types = types_of(domain)
+        firsts: dict[str | None, str] = {}
+        for phrase in examples:
+            firsts.setdefault(phrase.intent, phrase.text)
         slots = sorted({pair for intent in domain.intents.values() for pair in intent.slots.items()})
         return cls(
             name=domain.name,
@@ -53,23 +59,26 @@ class Labels:
             slot_types=[list(types).index(kind) for _, kind in slots],
             closed=[kind.closed for kind in types.values()],
             builtins=[kind.resolver for kind in types.values()],
-            phrases=[grammar.fill(intent.phrases[0]).text for intent in domain.intents.values()][:16],
+            phrases=[firsts[name] for name in domain.intents if name in firsts][:_PHRASES],
         )
 
     @property
     def tag_count(self) -> int:
-        return 2 * len(self.slots) + 1
+        return iob.tag_count(len(self.slots))
+
+    def stand_in_phrases(self) -> list[str]:
+        """In place of `phrases`, for a model that must not hold any of the user's."""
+        return [spoken_name(intent) for intent in self.intents[:_PHRASES]]
 
     def intent_number(self, intent: str | None) -> int:
         return len(self.intents) if intent is None else self.intents.index(intent)
 
     def allowed_tags(self) -> npt.NDArray[np.bool_]:
         """`[intents + 1, tags]`: which tags each intent can have."""
-        allowed = np.zeros((len(self.intents) + 1, self.tag_count), bool)
-        allowed[:, 0] = True
+        allowed = np.zeros((len(self.intents) + 1, len(self.slots)), bool)
         for intent, slots in enumerate(self.intent_slots):
-            allowed[intent, [2 * slot + kind for slot in slots for kind in (1, 2)]] = True
-        return allowed
+            allowed[intent, slots] = True
+        return iob.per_tag(allowed, True, bool)
 
     def tag(self, phrases: Sequence[Phrase], words: Tensors) -> npt.NDArray[np.int32]:
         """The phrases' tags, `[batch, words]`. A word that a span covers only in part is in it."""
@@ -88,6 +97,6 @@ class Labels:
                 inside = np.flatnonzero(
                     (starts[row] < span.end) & (ends[row] > span.start) & (tags[row] == 0)
                 )
-                tags[row, inside] = 2 * numbers[span.slot] + 2
-                tags[row, inside[:1]] -= 1
+                tags[row, inside] = iob.inside_tag(numbers[span.slot])
+                tags[row, inside[:1]] = iob.begin_tag(numbers[span.slot])
         return tags

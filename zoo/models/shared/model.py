@@ -1,13 +1,15 @@
 """The one Keras model that every member of the zoo is."""
 
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 import keras
 import tensorflow as tf
 
 from zoo.core.formats import MODEL_FORMAT
-from zoo.core.settings import Settings
+from zoo.core.settings import Settings, StrPath, common_settings
+from zoo.layers import iob
 from zoo.layers.base import Layer, Tensor, Tensors
 from zoo.layers.context import RequestContext
 from zoo.layers.crf import CRF
@@ -19,6 +21,7 @@ from zoo.layers.spans import SpanDecoder
 from zoo.layers.values import ValueLookup
 from zoo.layers.words import WordSplitter, strings
 from zoo.models.shared.labels import Labels
+from zoo.models.shared.saved_model import export_to
 
 _PARTS = ("matcher", "featurizer", "scorer", "crf", "memory", "lookup", "search")
 
@@ -46,19 +49,16 @@ class NluModel(keras.Model):  # type: ignore[misc]
     ) -> None:
         super().__init__(**kwargs)
         self.__dict__.update(labels=labels, settings=dict(settings))
-        self.splitter, self.shapes, self.matcher, self.featurizer = (
-            WordSplitter(),
-            WordShapes(),
-            matcher,
-            featurizer,
-        )
-        self.scorer, self.crf, self.memory, self.spans, self.lookup = (
-            scorer,
-            crf,
-            memory,
-            SpanDecoder(),
-            lookup,
-        )
+        # A `.keras` file finds its weights by these attributes' names and order.
+        self.splitter = WordSplitter()
+        self.shapes = WordShapes()
+        self.matcher = matcher
+        self.featurizer = featurizer
+        self.scorer = scorer
+        self.crf = crf
+        self.memory = memory
+        self.spans = SpanDecoder()
+        self.lookup = lookup
         self.search = search
         self.context = RequestContext(labels.intents, labels.slots, labels.types, labels.slot_types)
         self.built = True
@@ -85,23 +85,53 @@ class NluModel(keras.Model):  # type: ignore[misc]
         """The best tags, and how likely each is to be right. See `SlotSearch` for `matching`."""
         if self.search is None:
             tags = self.crf(scores, words["present"])
-            return tags, self.crf.sureness(scores, tags, words["present"])
+            return tags, self.crf.confidences(scores, tags, words["present"])
         found = self.search(*self.crf.potentials(scores), matching, words)
-        return found["tags"], found["sureness"]
+        return found["tags"], found["confidences"]
 
     def compute_loss(
         self, x: Tensors, y: Tensors, y_pred: Tensors, sample_weight: Tensor = None, training: bool = True
     ) -> Tensor:
         """The joint loss. An intent or a tag of -1 is not labelled, and does not count."""
         labelled = x["present"] & (y["tags"] >= 0)
-        losses = self.crf.surprise(y_pred["tags"], tf.maximum(y["tags"], 0), labelled)
+        losses = self.crf.negative_log_likelihood(y_pred["tags"], tf.maximum(y["tags"], 0), labelled)
         if "intent" in y_pred:
-            losses += _surprise(y_pred["intent"], y["intent"])
+            losses += _cross_entropy(y_pred["intent"], y["intent"])
         if "word_slots" in y_pred:
-            slots = tf.where(labelled, (y["tags"] + 1) // 2, -1)
-            losses += tf.reduce_sum(_surprise(y_pred["word_slots"], slots), 1)
+            slots = tf.where(labelled, iob.slot_of(y["tags"]) + 1, -1)
+            losses += tf.reduce_sum(_cross_entropy(y_pred["word_slots"], slots), 1)
         losses *= 1.0 if sample_weight is None else tf.cast(sample_weight, tf.float32)
         return tf.reduce_mean(losses) + sum(self.losses)
+
+    def compile(
+        self, optimizer: Any = "adam", loss: Any = None, loss_weights: Any = None, **options: Any
+    ) -> None:
+        """As in Keras, but the loss is the model's own."""
+        if loss is not None or loss_weights is not None:
+            raise ValueError(
+                "This model has its own loss: the tags' negative log-likelihood plus the intent's "
+                "cross-entropy. Leave out `loss` and `loss_weights`, or train `model.scorer` with yours."
+            )
+        options.setdefault("jit_compile", False)  # XLA has no string ops
+        super().compile(optimizer, **options)
+
+    def export(self, filepath: StrPath, format: str = "tf_saved_model") -> None:
+        """Write the text-in SavedModel that `zoo.load` and TensorFlow Serving run, as this folder."""
+        if format != "tf_saved_model":
+            raise ValueError(
+                f'The text handling runs only in TensorFlow, so the format cannot be "{format}".'
+            )
+        export_to(self, Path(filepath))
+
+    def summary(self, *args: Any, **options: Any) -> None:
+        """The trained network's layers, with their shapes. The text handling around it has none to show."""
+        self.scorer.summary(*args, **options)
+
+    def get_layer(self, name: str | None = None, index: int | None = None) -> keras.Layer:
+        """By its name in `summary`, or by its name or index in `layers`."""
+        if index is not None or any(layer.name == name for layer in self.layers):
+            return super().get_layer(name, index)
+        return self.scorer.get_layer(name)
 
     def get_config(self) -> dict[str, Any]:
         parts = {name: keras.saving.serialize_keras_object(getattr(self, name)) for name in _PARTS}
@@ -120,10 +150,10 @@ class NluModel(keras.Model):  # type: ignore[misc]
                 f"it has model format {config['format']}, newer than {MODEL_FORMAT}. Upgrade nlu-zoo."
             )
         parts = {name: keras.saving.deserialize_keras_object(config.get(name)) for name in _PARTS}
-        settings = {"growth": 0.0} | config["settings"]  # which release 0.1.0 did not have
+        settings = common_settings() | config["settings"]  # an earlier release had fewer
         return cls(Labels(**config["labels"]), settings, name=config["name"], **parts)
 
 
-def _surprise(logits: Tensor, classes: Tensor) -> Tensor:
+def _cross_entropy(logits: Tensor, classes: Tensor) -> Tensor:
     """The cross-entropy, which is 0 for a class of -1."""
     return -tf.reduce_sum(tf.one_hot(classes, logits.shape[-1]) * tf.nn.log_softmax(logits), -1)

@@ -1,29 +1,25 @@
 """What a model's file is given, and what it gives back."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self, TypeAlias
 
 import keras
 import numpy as np
 
 from zoo.core.settings import Settings
-from zoo.domain.grammar import annotated_values
+from zoo.domain.grammar import Grammar, Sample, annotated_values
 from zoo.domain.types import Domain
+from zoo.layers import iob
 from zoo.layers.base import Layer, Tensor
 from zoo.layers.features import ChannelDropout
 from zoo.layers.search import SlotSearch
 from zoo.layers.shapes import CASE_FEATURES, SHAPE_FEATURES
 from zoo.models.shared.labels import Labels, types_of
+from zoo.models.shared.samples import draw_samples, training_grammar
 
 _TRANSITION_GAIN = 5.0  # a bi-LSTM's scores grow much faster than transitions do
-_SMALL_DOMAIN = 50
-
-
-def growth(domain: Domain, settings: Settings) -> float:
-    """How many times more training a domain needs than a small one, by its phrases that have slots."""
-    size = sum(bool(phrase.spans) for phrase in domain.phrases()) / _SMALL_DOMAIN
-    return float(max(size, 1) ** settings["growth"])
 
 
 class Network(NamedTuple):
@@ -42,12 +38,22 @@ class Network(NamedTuple):
 
 @dataclass(frozen=True)
 class Recipe:
-    """The argument of a model's `build`."""
+    """What a model's function is given."""
 
     domain: Domain
     labels: Labels
     settings: Settings
     seed: int
+    grammar: Grammar
+    samples: list[Sample]
+    """What the model will train on."""
+
+    @classmethod
+    def of(cls, domain: Domain, settings: Settings, seed: int) -> Self:
+        grammar = training_grammar(domain, settings, seed)
+        samples = draw_samples(domain, grammar, settings, seed)
+        examples = [sample.phrase for sample in samples] if settings["remember_phrases"] else []
+        return cls(domain, Labels.of(domain, examples), settings, seed, grammar, samples)
 
     def word_inputs(self) -> dict[str, Tensor]:
         """Symbolic inputs for the features that every model gets."""
@@ -81,11 +87,11 @@ class Recipe:
         return ChannelDropout(rates)
 
     def own_list_scores(self) -> keras.layers.Dense:
-        """For `ListIndicators`. It starts by adding `list_prior` to the B and I of each list's own slots."""
+        """For `GazetteerIndicators`. At first it adds `list_prior` to the tags of each list's own slots."""
         labels = self.labels
         kernel = np.zeros((2, len(labels.types), labels.tag_count))
         for slot, kind in enumerate(labels.slot_types):
-            kernel[[0, 1], kind, [2 * slot + 1, 2 * slot + 2]] = self.settings["list_prior"]
+            kernel[[0, 1], kind, [iob.begin_tag(slot), iob.inside_tag(slot)]] = self.settings["list_prior"]
         layer = keras.layers.Dense(labels.tag_count, use_bias=False)
         layer.build((None, None, 2 * len(labels.types)))
         layer.set_weights([kernel.reshape(-1, labels.tag_count)])
@@ -109,3 +115,6 @@ class Recipe:
         return ChannelDropout(
             [rate] * CASE_FEATURES + [0.0] * (SHAPE_FEATURES - CASE_FEATURES), together=True
         )
+
+
+Builder: TypeAlias = Callable[[Recipe], Network]

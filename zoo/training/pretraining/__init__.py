@@ -1,5 +1,5 @@
 """Pre-train the first layers of a model on many source domains (Goyal et al. 2018, section 4.2)."""
 
-from zoo.training.pretraining.loop import pretrain
+from zoo.training.pretraining.run import pretrain
 
 __all__ = ["pretrain"]

@@ -23,7 +23,7 @@ from zoo.domain.grammar import Grammar, Sample
 from zoo.domain.language import UNSPACED
 from zoo.domain.sources import stem, suffix
 from zoo.domain.types import Domain, Intent, Phrase, SlotType, Span, Value
-from zoo.models.multitask_bilstm import count_words
+from zoo.models.shared.samples import count_words
 
 _UNLABELLED = "unlabelled"  # every real intent's name has a slash
 _ROW = '{"text": "to Oslo", "intent": "go", "slots": [{"slot": "to", "start": 3, "end": 7}], "domain": "air"}'

@@ -1,19 +1,21 @@
-"""The pre-training loop, with its checkpoints and its workers."""
+"""A pre-training run: its identity, its workers and their batches."""
 
 import hashlib
 import json
 import os
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from importlib.resources import files
+from functools import partial
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
 
 import numpy as np
+import numpy.typing as npt
 import tensorflow as tf
 
+from zoo.core.catalog import list_models
 from zoo.core.errors import ModelError
 from zoo.core.progress import Progress
 from zoo.core.settings import StrPath, resolve
@@ -21,19 +23,16 @@ from zoo.domain.language import normalise
 from zoo.domain.types import Domain
 from zoo.layers.base import Tensor, Tensors
 from zoo.models.shared.assembly import assemble
+from zoo.models.shared.batches import collate, featurize
 from zoo.models.shared.model import NluModel
-from zoo.pretrained.weight_files import WeightFile, read_arrays, write_arrays
-from zoo.training.datasets import collate, featurize
+from zoo.models.shared.recipe import Recipe
+from zoo.models.shared.registry import find_entry
+from zoo.pretrained.weight_files import WeightFile
+from zoo.training.loop import Checkpoint, check_same_run, run_steps, schedule_of
 from zoo.training.pretraining.corpus import Corpus
-from zoo.training.pretraining.subjects import SUBJECTS
 
 CHECKPOINT = "checkpoint.safetensors"
 _FIXED = {"pretrained": False, "lists": False, "remember_phrases": False}
-_FOR_FINE_TUNING = (
-    {"crf": False, "compare_intents": False}
-    | dict.fromkeys(("growth", "list_prior", "word_weight", "repeat_cost", "listed_bonus"), 0)
-    | dict.fromkeys(("intent_examples", "head_weight", "refusal"), 0)
-)
 _BATCHES_SORTED_TOGETHER = 32
 
 
@@ -62,12 +61,13 @@ def pretrain(
         after_step: Called with each step's number and loss.
         settings: They override `configs/pretraining/MODEL.yaml` and the model's own.
     """
-    if fixed := settings.keys() & (_FIXED | _FOR_FINE_TUNING):
+    if (subject := find_entry(model).pretraining) is None:
+        able = [name for name in list_models() if find_entry(name).pretraining]
+        raise ModelError(f'"{model}" cannot be pre-trained. Choose {" or ".join(able)}.')
+    unused = {"growth": 0, **subject.unused}
+    if fixed := settings.keys() & (_FIXED | unused):
         raise ModelError(f'Pre-training has no use for the setting "{min(fixed)}". Leave it out.')
-    if (subject := SUBJECTS.get(model)) is None:
-        raise ModelError(f'"{model}" cannot be pre-trained. Choose {" or ".join(SUBJECTS)}.')
-    settings = resolve(model, str(files("zoo.configs") / f"pretraining/{model}.yaml"), settings | _FIXED)[1]
-    settings |= {name: off for name, off in _FOR_FINE_TUNING.items() if name in settings}
+    settings = resolve(model, None, {**subject.settings, **settings, **_FIXED})[1] | unused
     if not (code := normalise(language)):
         raise ModelError(f'"{language}" is not a language code. Give one such as en or de-DE.')
     if checkpoint_every < 1:
@@ -80,25 +80,33 @@ def pretrain(
         settings["steps"] = settings["steps"] or max(
             settings["epochs"] * len(corpus) // settings["batch_size"], settings["min_steps"]
         )
-        used = {name: value for name, value in settings.items() if name not in _FOR_FINE_TUNING}
+        used = {name: value for name, value in settings.items() if name not in unused}
         identity = hashlib.sha256(json.dumps([corpus.digest, code, seed, used]).encode()).hexdigest()
-        if _finished(subject.kind, out, identity):
+        if _finished(subject.file, out, identity):
             return out
-        network, outline = subject.network(corpus), corpus.outline(code, settings.get("vocabulary", 1))
+        network = subject.network(corpus)
+        recipe = Recipe.of(corpus.outline(code, settings.get("vocabulary", 1)), settings, seed)
         out.mkdir(parents=True, exist_ok=True)
         with strategy.scope():
-            built = assemble(model, network, outline, settings, seed)
+            built = assemble(model, recipe, network)
             built.optimizer.build(built.trainable_variables)
-        done = _restore(built, out / CHECKPOINT, identity)
+        state = [*built.scorer.variables, *built.optimizer.variables]
+        checkpoint = Checkpoint(out / CHECKPOINT, identity, state, checkpoint_every)
+        done = checkpoint.restore()
         _check_agreement(strategy, f"{identity} {done}")
         bar.stage(f"Resuming after step {done}" if done else "Training")
-        for step, loss in _train(built, corpus, strategy, done, seed):
-            if is_chief and step % checkpoint_every == 0:
-                arrays = {str(n): np.asarray(variable.numpy()) for n, variable in enumerate(_state(built))}
-                write_arrays(out / CHECKPOINT, arrays, {"identity": identity, "step": step})
-            bar.update(step, settings["steps"])
-            if after_step:
-                after_step(step, loss)
+        streams = partial(_batches, built, corpus, subject.shares(corpus), done, seed)
+        run_steps(
+            built,
+            _distributed_step(built, strategy),
+            _distributed_batches(strategy, streams),
+            settings["steps"],
+            schedule_of(settings, settings["steps"]),
+            done=done,
+            checkpoint=checkpoint if is_chief else None,
+            bar=bar,
+            after_step=after_step,
+        )
         if is_chief:
             bar.stage("Saving")
             subject.result(built, corpus, identity).save(out)
@@ -120,32 +128,8 @@ def _default_strategy() -> tf.distribute.Strategy:
 
 def _finished(kind: type[WeightFile], out: Path, identity: str) -> bool:
     if finished := (out / kind.FILE).exists():
-        _check_same_run(out / kind.FILE, kind.load(out).identity, identity)
+        check_same_run(out / kind.FILE, kind.load(out).identity, identity)
     return finished
-
-
-def _restore(model: NluModel, path: Path, identity: str) -> int:
-    """Load the checkpoint, if there is one, and return its step."""
-    if not path.exists():
-        return 0
-    arrays, facts = read_arrays(path)
-    _check_same_run(path, facts.get("identity"), identity)
-    for number, variable in enumerate(_state(model)):
-        variable.assign(arrays[str(number)])
-    return int(facts["step"])
-
-
-def _check_same_run(path: Path, found: str | None, identity: str) -> None:
-    if found != identity:
-        raise ModelError(
-            f"{path} comes from other sources, settings or another seed. Repeat that command, choose "
-            "another --out, or delete the file to start again."
-        )
-
-
-def _state(model: NluModel) -> list[Any]:
-    """All that training changes, including the seeds of dropout."""
-    return [*model.scorer.variables, *model.optimizer.variables]
 
 
 def _check_agreement(strategy: tf.distribute.Strategy, position: str) -> None:
@@ -158,12 +142,9 @@ def _check_agreement(strategy: tf.distribute.Strategy, position: str) -> None:
         )
 
 
-def _train(
-    model: NluModel, corpus: Corpus, strategy: tf.distribute.Strategy, done: int, seed: int
-) -> Iterator[tuple[int, float]]:
-    """Run the remaining steps, and yield each one's number and loss."""
-    settings, replicas = model.settings, strategy.num_replicas_in_sync
-    if settings["batch_size"] % replicas:
+def _distributed_step(model: NluModel, strategy: tf.distribute.Strategy) -> Callable[[Tensors], Tensor]:
+    replicas = strategy.num_replicas_in_sync
+    if model.settings["batch_size"] % replicas:
         raise ModelError(f'The setting "batch_size" must be a multiple of the {replicas} replicas.')
 
     def learn(batch: Tensors) -> Tensor:
@@ -173,34 +154,41 @@ def _train(
         model.optimizer.apply(list(map(tf.convert_to_tensor, gradients)), model.trainable_weights)
         return loss
 
+    def learn_everywhere(batch: Tensors) -> Tensor:
+        return strategy.reduce("SUM", strategy.run(learn, (batch,)), None)
+
+    compiled = tf.function(learn_everywhere, autograph=False, reduce_retracing=True)
+
+    def step(batch: Tensors) -> Tensor:
+        try:
+            return compiled(batch).numpy()
+        except (tf.errors.UnavailableError, tf.errors.AbortedError, tf.errors.CancelledError) as error:
+            raise ModelError("A worker has stopped. Run the command again on all, to resume.") from error
+
+    return step
+
+
+def _distributed_batches(
+    strategy: tf.distribute.Strategy, stream_of: Callable[[slice], Iterator[Tensors]]
+) -> Iterator[Tensors]:
+    """`stream_of` gives one replica's rows of every batch."""
     streams: dict[int, Iterator[Tensors]] = {}
 
     def next_batch(context: tf.distribute.experimental.ValueContext) -> Tensors:
         replica = context.replica_id_in_sync_group
         if replica not in streams:
-            streams[replica] = _batches(model, corpus, done, seed, slice(replica, None, replicas))
+            streams[replica] = stream_of(slice(replica, None, context.num_replicas_in_sync))
         return next(streams[replica])
 
-    step_all = tf.function(
-        lambda batch: strategy.reduce("SUM", strategy.run(learn, (batch,)), None),
-        autograph=False,
-        reduce_retracing=True,
-    )
-    for step in range(done, settings["steps"]):
-        model.optimizer.learning_rate = settings["learning_rate"] * (1 - step / settings["steps"])
-        try:
-            loss = float(step_all(strategy.experimental_distribute_values_from_function(next_batch)))
-        except (tf.errors.UnavailableError, tf.errors.AbortedError, tf.errors.CancelledError) as error:
-            raise ModelError("A worker has stopped. Run the command again on all, to resume.") from error
-        if not np.isfinite(loss):
-            raise ModelError("Training diverged. Lower the setting learning_rate.")
-        yield step + 1, loss
+    while True:
+        yield strategy.experimental_distribute_values_from_function(next_batch)
 
 
-def _batches(model: NluModel, corpus: Corpus, done: int, seed: int, share: slice) -> Iterator[Tensors]:
+def _batches(
+    model: NluModel, corpus: Corpus, shares: npt.NDArray[Any], done: int, seed: int, share: slice
+) -> Iterator[Tensors]:
     """One replica's share of each batch. A batch depends only on the seed and the step, so a run resumes."""
     first, skipped = divmod(done, _BATCHES_SORTED_TOGETHER)
-    shares = SUBJECTS[model.name].shares(corpus)
     for pool in count(first):
         random = np.random.default_rng([seed % 2**32, pool])
         drawn = corpus.draw(model.settings["batch_size"] * _BATCHES_SORTED_TOGETHER, shares, random)
