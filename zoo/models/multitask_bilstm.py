@@ -19,7 +19,7 @@ from zoo.layers.words import in_batches
 from zoo.models.shared.intent_examples import voted_intent
 from zoo.models.shared.model import NluModel
 from zoo.models.shared.pretraining import Pretraining, Sources
-from zoo.models.shared.recipe import Network, Recipe
+from zoo.models.shared.recipe import Builder, Network, Recipe
 from zoo.models.shared.registry import register_model
 from zoo.models.shared.samples import count_words
 from zoo.pretrained.trunk import Trunk
@@ -49,9 +49,13 @@ def _pretrained_trunk(model: NluModel, sources: Sources, identity: str) -> Trunk
     )
 
 
-_PRETRAINING: Pretraining = Pretraining(
+def _pretraining_network(_: Sources) -> Builder:
+    return multitask_bilstm
+
+
+_PRETRAINING = Pretraining(
     Trunk,
-    network=lambda _: multitask_bilstm,
+    network=_pretraining_network,
     shares=lambda sources: np.sqrt([len(rows) for rows in sources.rows.values()]),
     result=_pretrained_trunk,
     settings=shipped_pretraining("multitask_bilstm"),

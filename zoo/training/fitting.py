@@ -20,6 +20,7 @@ from zoo.serving.parser import Parser
 from zoo.training.datasets import domain_samples, prepare_batches
 from zoo.training.fingerprints import fingerprint
 from zoo.training.loop import run_steps, schedule_of
+from zoo.training.sameness import training_record
 from zoo.training.steps import compiled_step
 
 
@@ -31,7 +32,7 @@ def train(
     preset: str | None = None,
     config: StrPath | None = None,
     seed: int = 0,
-    progress: bool = False,
+    progress: bool | Progress = False,
     **settings: Any,
 ) -> Parser:
     """Train a model and return its parser. With `out`, also publish it as the next version there.
@@ -39,10 +40,11 @@ def train(
     `preset`, `config` and the settings are those of `build`. `progress` shows a bar on standard error.
     """
     domain = as_domain(domain)
-    with Progress(progress) as bar:
+    with progress if isinstance(progress, Progress) else Progress(progress) as bar:
         built = trained_model(domain, model, preset=preset, config=config, seed=seed, bar=bar, **settings)
         parser = Parser.from_model(built)
         parser.manifest["fingerprint"] = fingerprint(domain, built.name, built.settings, seed)
+        parser.manifest |= training_record(domain, built.settings)
         if out is not None:
             bar.stage("Exporting")
             parser.save(Path(out))

@@ -51,25 +51,31 @@ def featurize(
 
 
 class Batches:
-    """Iterating makes one pass over the rows, in a new order each time."""
+    """Iterating makes one pass over the rows, in a new order each time if there is a seed."""
 
-    def __init__(self, rows: Sequence[Row], size: int, seed: int) -> None:
+    def __init__(self, rows: Sequence[Row], size: int, seed: int | None) -> None:
         if not rows:
             raise DomainError("There is nothing to train on: no phrase has any words.")
-        self._rows, self._size, self._random = rows, size, np.random.default_rng(seed % 2**32)
+        self._rows, self._size = rows, size
+        self._random = None if seed is None else np.random.default_rng(seed % 2**32)
         self._lengths = np.array([row["present"].sum() for row in rows])
         self.spec = _split({name: tf.TensorSpec(_batch_shape(x), x.dtype) for name, x in rows[0].items()})
 
     def __len__(self) -> int:
         return -(-len(self._rows) // self._size)
 
-    def __iter__(self) -> Iterator[tuple[Row, Row]]:
+    def __iter__(self) -> Iterator[tuple[Any, ...]]:
+        for group in self._groups():
+            yield _split(collate([self._rows[number] for number in group]))
+
+    def _groups(self) -> list[npt.NDArray[np.intp]]:
+        if self._random is None:
+            return np.array_split(np.arange(len(self._rows)), len(self))
         # Sorting a few batches' worth by length saves padding, and keeps each batch mixed.
         shuffled = self._random.permutation(len(self._rows))
         pool = np.arange(len(self._rows)) // (self._size * _BATCHES_SORTED_TOGETHER)
         groups = np.array_split(shuffled[np.lexsort([self._lengths[shuffled], pool])], len(self))
-        for group in self._random.permutation(len(self)):
-            yield _split(collate([self._rows[number] for number in groups[group]]))
+        return [groups[number] for number in self._random.permutation(len(self))]
 
     def as_dataset(self) -> tf.data.Dataset:
         """For Keras. Going through tf.data adds a fifth to the time of a small model's step."""
@@ -93,10 +99,11 @@ def _batch_shape(row: npt.NDArray[Any]) -> tuple[int | None, ...]:
     return (None, None, *row.shape[1:]) if row.ndim else (None,)
 
 
-def _split(columns: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
-    return {name: columns[name] for name in columns if name not in _LABELS}, {
-        name: columns[name] for name in _LABELS
-    }
+def _split(columns: dict[str, Any]) -> tuple[Any, ...]:
+    """Features, labels and any weights, as Keras takes them."""
+    labels = {name: columns.pop(name) for name in _LABELS}
+    weights = columns.pop("weight", None)
+    return (columns, labels) if weights is None else (columns, labels, weights)
 
 
 def _check_labels(model: "NluModel", samples: Sequence[Sample]) -> None:

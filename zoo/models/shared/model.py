@@ -1,5 +1,6 @@
 """The one Keras model that every member of the zoo is."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -20,8 +21,11 @@ from zoo.layers.shapes import WordShapes
 from zoo.layers.spans import SpanDecoder
 from zoo.layers.values import ValueLookup
 from zoo.layers.words import WordSplitter, strings
+from zoo.models.shared.batches import Batches, Row
 from zoo.models.shared.labels import Labels
+from zoo.models.shared.raw_text import as_strings, is_text, labelled_rows
 from zoo.models.shared.saved_model import export_to
+from zoo.models.shared.seeds import draw_seed
 
 _PARTS = ("matcher", "featurizer", "scorer", "crf", "memory", "lookup", "search")
 
@@ -30,7 +34,8 @@ _PARTS = ("matcher", "featurizer", "scorer", "crf", "memory", "lookup", "search"
 class NluModel(keras.Model):  # type: ignore[misc]
     """A network with all the text handling around it, so that a `.keras` file is enough to export.
 
-    `fit` and `predict` work on features, which `zoo.dataset` and `features` make from text.
+    A call gives logits: `intent`, `[batch, intents + 1]`, and `tags`, `[batch, words, tags]`.
+    These and `fit` and `evaluate` take raw text, or the features of `zoo.dataset`.
     `zoo.Parser.from_model` gives parses.
     """
 
@@ -74,7 +79,13 @@ class NluModel(keras.Model):  # type: ignore[misc]
         tags = readable_tags(self.matcher(words)[0].numpy(), self.labels.types)
         return [(raw.decode(), tag) for raw, tag in zip(words["raw"][0].numpy(), tags, strict=True) if raw]
 
-    def call(self, features: Tensors, training: bool = False) -> Tensors:
+    def __call__(self, inputs: Any, *args: Any, **options: Any) -> Any:
+        is_plain_text = is_text(inputs) and not isinstance(inputs, keras.KerasTensor)
+        return super().__call__(as_strings(inputs) if is_plain_text else inputs, *args, **options)
+
+    def call(self, features: Tensors | Tensor, training: bool = False) -> Tensors:
+        if not isinstance(features, Mapping):
+            features = self.features(self.splitter(features))
         inputs = {name: features[name] for name in self.scorer.input}
         if "lists" in inputs and not self.settings["lists"]:
             inputs["lists"] = tf.zeros_like(inputs["lists"])
@@ -114,6 +125,78 @@ class NluModel(keras.Model):  # type: ignore[misc]
             )
         options.setdefault("jit_compile", False)  # XLA has no string ops
         super().compile(optimizer, **options)
+
+    def compile_from_config(self, config: dict[str, Any]) -> None:
+        self.compile(**keras.saving.deserialize_keras_object(config))
+        self.optimizer.build(self.trainable_variables)
+
+    def fit(
+        self,
+        x: Any = None,
+        y: Any = None,
+        batch_size: int | None = None,
+        *args: Any,
+        validation_split: float = 0.0,
+        validation_data: Any = None,
+        shuffle: bool = True,
+        sample_weight: Any = None,
+        **options: Any,
+    ) -> keras.callbacks.History:
+        """As in Keras. Raw text is taken as it is, whereas `zoo.dataset` samples a domain's grammar.
+
+        Args:
+            x: Texts; a `tf.data.Dataset` of (text, labels); the result of `zoo.load_phrases`; or that of
+                `zoo.dataset`.
+            y: For texts, their intents, by name or number, with None for out of scope. To teach slots too, a
+                dict of those as "intent", and either "slots", a list of (slot, start, end) for each text, or
+                "tags", an IOB tag such as "B-city" for each of a text's space-separated words.
+        """
+        held_out_size = options.pop("validation_batch_size", None) or batch_size
+        if is_text(validation_data) and not isinstance(validation_data, tuple):
+            validation_data = (validation_data,)
+        if isinstance(validation_data, tuple) and is_text(validation_data[0]):
+            held_out = labelled_rows(self, *keras.utils.unpack_x_y_sample_weight(validation_data))
+            validation_data = self._batched(held_out, held_out_size)
+        if is_text(x):
+            rows = labelled_rows(self, x, y, sample_weight)
+            if validation_split and validation_data is None:
+                kept = int(len(rows) * (1 - validation_split))
+                rows, validation_data = rows[:kept], self._batched(rows[kept:], held_out_size)
+            x = self._batched(rows, batch_size, draw_seed() if shuffle else None)
+            y, batch_size, sample_weight, validation_split = None, None, None, 0.0
+        return super().fit(
+            x,
+            y,
+            batch_size,
+            *args,
+            validation_split=validation_split,
+            validation_data=validation_data,
+            shuffle=shuffle and not isinstance(x, tf.data.Dataset),
+            sample_weight=sample_weight,
+            **options,
+        )
+
+    def evaluate(
+        self, x: Any = None, y: Any = None, batch_size: int | None = None, *args: Any, **options: Any
+    ) -> Any:
+        """The loss, on what `fit` takes. For error rates, use `zoo.evaluation.evaluate`."""
+        if not is_text(x):
+            return super().evaluate(x, y, batch_size, *args, **options)
+        rows = labelled_rows(self, x, y, options.pop("sample_weight", None))
+        return super().evaluate(self._batched(rows, batch_size), None, None, *args, **options)
+
+    def predict(self, x: Any, batch_size: int | None = None, *args: Any, **options: Any) -> Tensors:
+        """The logits, as arrays. Those past the end of a text mean nothing."""
+        if is_text(x) and not isinstance(x, tf.data.Dataset):
+            x, batch_size = tf.data.Dataset.from_tensor_slices(as_strings(x)).batch(batch_size or 32), None
+        logits = super().predict(x, batch_size, *args, **options)
+        return {
+            name: part.to_tensor().numpy() if isinstance(part, tf.RaggedTensor) else part
+            for name, part in logits.items()
+        }
+
+    def _batched(self, rows: list[Row], size: int | None, seed: int | None = None) -> tf.data.Dataset:
+        return Batches(rows, size or self.settings["batch_size"], seed).as_dataset()
 
     def export(self, filepath: StrPath, format: str = "tf_saved_model") -> None:
         """Write the text-in SavedModel that `zoo.load` and TensorFlow Serving run, as this folder."""
