@@ -10,6 +10,7 @@ from typing import Any
 import tensorflow as tf
 
 from zoo.core.errors import ModelError
+from zoo.core.formats import DEFAULT
 from zoo.core.parse import Options, Parse
 from zoo.core.warmup import STOCK_TEXTS, read_warmup
 from zoo.serving import ops, signatures, tensors
@@ -69,7 +70,7 @@ def _replay_warmup(folder: Path, session: Session) -> None:
     try:
         for request in read_warmup(folder):
             inputs = {name: tensors.to_array(proto) for name, proto in request.inputs.items()}
-            session.run(request.model_spec.signature_name or signatures.DEFAULT, inputs)
+            session.run(request.model_spec.signature_name or DEFAULT, inputs)
     except (tf.errors.OpError, KeyError, ValueError) as error:
         raise ModelError(
             f"{folder} would not load on a server, because its warm-up fails: {error}. Export it again."

@@ -11,6 +11,8 @@ from tensorflow_serving.apis.prediction_log_pb2 import PredictionLog
 
 from zoo.core.formats import CONTEXT_INPUTS, DEFAULT, IN_DOMAIN, WARMUP, WITH_CONTEXT
 
+STOCK_TEXTS = ["hello", "what can you do", "two of them tomorrow at 7 pm", "no, the other one, please"]
+"""For a model that keeps none of its own phrases."""
 _BATCH = 4  # a batching server refuses a warm-up request above its max_batch_size
 
 
@@ -19,7 +21,7 @@ def write_warmup(version: Path, manifest: Mapping[str, Any]) -> None:
     requests = {DEFAULT: {}, WITH_CONTEXT: dict.fromkeys(CONTEXT_INPUTS, "")}
     if domains := manifest.get("domains"):
         requests |= {IN_DOMAIN[key]: own | {"domain": next(iter(domains))} for key, own in requests.items()}
-    texts = manifest["phrases"] or ["hello"]
+    texts = [*manifest["phrases"], *STOCK_TEXTS]
     try:
         with tf.io.TFRecordWriter(str(version / WARMUP)) as writer:
             for signature, inputs in requests.items():

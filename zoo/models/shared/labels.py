@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 import numpy.typing as npt
 
-from zoo.domain.grammar import spoken_name
 from zoo.domain.types import Domain, Phrase, SlotType
 from zoo.layers import iob
 from zoo.layers.base import Tensors
@@ -65,10 +64,6 @@ class Labels:
     @property
     def tag_count(self) -> int:
         return iob.tag_count(len(self.slots))
-
-    def stand_in_phrases(self) -> list[str]:
-        """In place of `phrases`, for a model that must not hold any of the user's."""
-        return [spoken_name(intent) for intent in self.intents[:_PHRASES]]
 
     def intent_number(self, intent: str | None) -> int:
         return len(self.intents) if intent is None else self.intents.index(intent)

@@ -123,7 +123,7 @@ def _manifest(model: "NluModel", card: Card) -> dict[str, Any]:
         "intents": labels.intents,
         "slots": sorted(set(labels.slots)),
         "language": labels.language,
-        "phrases": labels.phrases if model.settings["remember_phrases"] else labels.stand_in_phrases(),
+        "phrases": labels.phrases if model.settings["remember_phrases"] else [],
         "small_ops": card.small_ops,
     }
 
