@@ -16,7 +16,8 @@ settings:
   out_of_scope_share: 0.1  # further samples that belong to no intent
   reply_share: 0.03        # further samples that are a bare value
   lists: true              # false: the network sees no list matches
-  list_dropout: 0.2        # how often training hides a list's matches, at the least
+  extend_lists: true       # an open type's list also matches the values that phrases annotate
+  list_dropout: 0.2        # training hides a list's matches this often, or more if it seems incomplete; 0: never
   remember_phrases: true   # a training phrase parses back to its own labels
 
 # The label counts of `zoo.build(name)` with no domain.

@@ -38,7 +38,7 @@ def bert_plist(recipe: Recipe) -> Network:
 
 def _combinations(recipe: Recipe) -> list[list[int]]:
     """The rows of two or more list tags that words of the training samples have."""
-    matcher = list_matcher(recipe.domain)
+    matcher = list_matcher(recipe.domain, recipe.settings)
     texts = [sample.phrase.text for sample in recipe.samples]
     found: set[tuple[int, ...]] = set()
     for _, words in in_batches(texts, 512):

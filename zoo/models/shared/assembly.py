@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from zoo import builtins
-from zoo.core.settings import StrPath, placeholder_sizes, resolve
+from zoo.core.settings import Settings, StrPath, placeholder_sizes, resolve
 from zoo.domain import load_domain
 from zoo.domain.grammar import annotated_values
 from zoo.domain.types import Domain, Intent, Phrase, SlotType
@@ -57,7 +57,7 @@ def assemble(name: str, recipe: Recipe, build_network: Builder | None = None) ->
     model = NluModel(
         labels,
         settings,
-        matcher=list_matcher(domain),
+        matcher=list_matcher(domain, settings),
         featurizer=network.featurizer,
         scorer=network.scorer,
         crf=CRF(len(labels.slots), network.learn_transitions, network.transition_gain),
@@ -76,8 +76,8 @@ def as_domain(domain: Domain | StrPath) -> Domain:
     return domain if isinstance(domain, Domain) else load_domain(domain)
 
 
-def list_matcher(domain: Domain) -> ListMatcher:
-    annotated = annotated_values(domain)
+def list_matcher(domain: Domain, settings: Settings) -> ListMatcher:
+    annotated = annotated_values(domain) if settings["extend_lists"] else {}
     lists, patterns = [], []
     for name, kind in types_of(domain).items():
         phrases = [form for value in kind.values for form in (value.text, *value.synonyms)]

@@ -83,7 +83,7 @@ class Recipe:
             once = [text for text, count in counts.items() if count == 1]
             unlisted = sum(text not in listed for text in once) * (not kind.builtin and not kind.patterns)
             missed = (unlisted + floor * (len(once) - unlisted)) / (counts.total() + 1)
-            rates.append(0.0 if kind.closed else min(floor + missed, 0.9))
+            rates.append(0.0 if kind.closed or not floor else min(floor + missed, 0.9))
         return ChannelDropout(rates)
 
     def own_list_scores(self) -> keras.layers.Dense:

@@ -33,6 +33,8 @@ from zoo.training.pretraining.corpus import Corpus
 
 CHECKPOINT = "checkpoint.safetensors"
 _FIXED = {"pretrained": False, "lists": False, "remember_phrases": False}
+# While these later settings keep their defaults, a run of an earlier release resumes.
+_NOT_IN_IDENTITY = [("decay", True), ("clip_norm", 5.0), ("extend_lists", True)]
 _BATCHES_SORTED_TOGETHER = 32
 
 
@@ -80,7 +82,11 @@ def pretrain(
         settings["steps"] = settings["steps"] or max(
             settings["epochs"] * len(corpus) // settings["batch_size"], settings["min_steps"]
         )
-        used = {name: value for name, value in settings.items() if name not in unused}
+        used = {
+            name: value
+            for name, value in settings.items()
+            if name not in unused and (name, value) not in _NOT_IN_IDENTITY
+        }
         identity = hashlib.sha256(json.dumps([corpus.digest, code, seed, used]).encode()).hexdigest()
         if _finished(subject.file, out, identity):
             return out
