@@ -37,6 +37,7 @@ from zoo.layers.shapes import WordShapes as WordShapes
 from zoo.layers.slots import NamedSlots as NamedSlots
 from zoo.layers.slots import TagVote as TagVote
 from zoo.layers.spans import SpanDecoder as SpanDecoder
+from zoo.layers.spelling import Speller as Speller
 from zoo.layers.transformer import Transformer as Transformer
 from zoo.layers.values import ValueLookup as ValueLookup
 from zoo.layers.vectors import NumberedWords as NumberedWords

@@ -33,7 +33,7 @@ class PhraseMemory(Layer):
         meanings = [(intent, *row) for intent, row in zip(intents, tags, strict=True)]
         phrases: dict[int, list[int]] = {}
         for rows, words in in_batches(texts, 1024):
-            for phrase, keys in zip(rows, _keys(words).numpy(), strict=True):
+            for phrase, keys in zip(rows, memory_keys(words).numpy(), strict=True):
                 for key in keys:
                     phrases.setdefault(key, []).append(phrase)
         known = {key: same[0] + 1 for key, same in phrases.items() if len({meanings[i] for i in same}) == 1}
@@ -46,7 +46,7 @@ class PhraseMemory(Layer):
         self.built = True
 
     def call(self, words: Tensors) -> Tensors:
-        exact, loose = tf.unstack(self._table(_keys(words)), 2, axis=1)
+        exact, loose = tf.unstack(self._table(memory_keys(words)), 2, axis=1)
         phrase = tf.where(exact > 0, exact, loose)[:, None]
         firsts = tf.constant(self._firsts)
         places = tf.gather(firsts, phrase) + tf.range(tf.shape(words["keys"])[1])
@@ -60,6 +60,7 @@ def content_words(words: Tensors) -> Tensor:
     return tf.cumsum(tf.cast(content, tf.int32), axis=1, reverse=True) > 0
 
 
-def _keys(words: Tensors) -> Tensor:
+def memory_keys(words: Tensors) -> Tensor:
+    """`[batch, 2]`: the key of the exact text, and that of its words less any final punctuation."""
     exact = tf.strings.to_hash_bucket_fast(words["text"], 2**62)
     return tf.stack([exact, phrase_key(words["keys"] * tf.cast(content_words(words), tf.int64))], axis=1)

@@ -15,7 +15,9 @@ from zoo.layers.crf import CRF
 from zoo.layers.decoder import AttentionDecoder, AttentionLSTMCell, EncoderAttention
 from zoo.layers.features import ChannelDropout, GazetteerIndicators
 from zoo.layers.intents import IntentVote, KernelClassifier, MaxOverWords, SentenceViews
+from zoo.layers.lexicon import LEVELS, Is, pack
 from zoo.layers.lists import ListMatcher
+from zoo.layers.lookup import fingerprint
 from zoo.layers.lstm import BiLSTM, FinalStates
 from zoo.layers.memory import PhraseMemory
 from zoo.layers.ngrams import SparseFeatures, SparseLinear, feature_keys
@@ -26,6 +28,7 @@ from zoo.layers.sentences import FrozenEncoder
 from zoo.layers.shapes import WordShapes
 from zoo.layers.slots import NamedSlots, TagVote
 from zoo.layers.spans import SpanDecoder
+from zoo.layers.spelling import Speller
 from zoo.layers.transformer import Transformer
 from zoo.layers.values import ValueLookup
 from zoo.layers.vectors import NumberedWords, PieceVectors, UnknownWord, WordDropout, WordVectors
@@ -61,6 +64,11 @@ class Batch:
 
 def matcher():
     return ListMatcher([["new york", "oslo"], ["york"]], [[], [r"\d+"]])
+
+
+def speller():
+    lexicon = pack(fingerprint(["yorks"]), [Is.REAL | Is.COMMON | Is.LISTED | 60 * LEVELS])
+    return Speller(lexicon, lexicon, "ks", ["ks"], [["fly", "to", "new", "too"]])
 
 
 def transformer():
@@ -130,6 +138,7 @@ CASES = {
     SpanDecoder: (SpanDecoder, lambda b: (b.words, b.tags, b.vectors(1)[..., 0])),
     SparseFeatures: (sparse_features, lambda b: (b.words,)),
     SparseLinear: (lambda: SparseLinear(2, 3, l2=0.1, idf=[1.0, 2.0]), lambda b: (b.lists,)),
+    Speller: (speller, lambda b: (b.words,)),
     TagVote: (lambda: TagVote(0.5), lambda b: (b.vectors(5), b.vectors(3))),
     Transformer: (transformer, lambda b: (b.pieces,)),
     UnknownWord: (UnknownWord, lambda b: (b.vectors(3),)),

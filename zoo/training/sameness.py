@@ -16,12 +16,12 @@ _KEY = np.dtype("<i8")
 def identities(texts: Sequence[str]) -> list[int]:
     """Equal numbers for texts that differ only in case, accents, spacing or final punctuation."""
     import_tensorflow()
-    from zoo.layers.memory import _keys
+    from zoo.layers.memory import memory_keys
     from zoo.layers.words import in_batches
 
     found = np.zeros(len(texts), _KEY)
     for rows, words in in_batches(texts, 1024):
-        exact, loose = _keys(words).numpy().T
+        exact, loose = memory_keys(words).numpy().T
         found[rows] = np.where(loose, loose, exact)  # a text with no words has no loose key
     return list(map(int, found))
 
