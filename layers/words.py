@@ -22,6 +22,7 @@ _MARK = r"[\p{M}\x{AD}\x{200C}\x{200D}]"
 _SPACE = r"\p{Z}\p{Cc}\p{Cf}"
 _WORD = rf"{_LETTER}(?:{_LETTER}|{_MARK})*|\p{{N}}+|[^{_SPACE}]{_MARK}*"
 _PHRASES_AT_ONCE = 2**18
+_USUAL_CHARACTERS = 80
 
 
 class WordSplitter(Layer):
@@ -102,10 +103,15 @@ def code_point_spans(text: Tensor, starts: Tensor, ends: Tensor) -> tuple[Tensor
 
 
 def in_batches(texts: Sequence[str], size: int) -> Iterator[tuple[npt.NDArray[np.intp], Tensors]]:
-    """Split texts of similar length together. Yields their positions in `texts`, and their words."""
-    order = np.argsort([len(text) for text in texts], kind="stable")
-    for start in range(0, len(texts), size):
-        rows = order[start : start + size]
+    """Split texts of similar length together. Yields their positions in `texts`, and their words.
+
+    A batch has `size` texts, or fewer long ones, so that padding never makes it much larger than usual.
+    """
+    lengths = np.array([min(len(text), MAX_CHARACTERS) for text in texts], int)
+    order = np.argsort(lengths, kind="stable")
+    while len(order):
+        padded = lengths[order[:size]] * np.arange(1, len(order[:size]) + 1)
+        rows, order = np.split(order, [max(np.count_nonzero(padded <= size * _USUAL_CHARACTERS), 1)])
         yield rows, split_words(strings([texts[row] for row in rows]))
 
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from zoo.core.parse import MAX_CHARACTERS, MAX_WORDS
-from zoo.layers.words import code_point_spans, split_words, strings
+from zoo.layers.words import code_point_spans, in_batches, split_words, strings
 
 
 def words(text, form="raw"):
@@ -54,3 +54,9 @@ def test_text_past_a_limit_is_flagged_and_not_cut(unit, limit):
     split = split_words(strings([unit * limit, unit * (limit + 1), unit * 100_000]))
     assert split["too_long"].numpy().tolist() == [False, True, True]
     assert split["present"].numpy().any(1).tolist() == [True, False, False]
+
+
+def test_long_texts_come_in_smaller_batches():
+    texts = ["a " * 160] * 3 + ["a"] * 9
+    batches = [rows.tolist() for rows, _ in in_batches(texts, 8)]
+    assert batches == [list(range(3, 11)), [11, 0], [1, 2]]
