@@ -44,6 +44,10 @@ def _parse(text: str, outputs: Outputs, row: int, options: Options, now: datetim
     slots = _slots(text, slice(0, end), outputs, row, "slot_", range(outputs["slot_count"][row]), now)
     others = tuple(_other(text, outputs, row, n, now) for n in range(other_count))
     unmatched = _unmatched(text, outputs, row)
+    if least := options.get("min_confidence"):
+        others = tuple(request for request in others if request.confidence >= least)
+        if confidence < least:
+            intent, slots, unmatched = None, (), ()
     return Parse(
         text,
         intent,
@@ -139,6 +143,8 @@ def _check(texts: Sequence[str], options: Options) -> None:
         raise ZooError("`intents` is empty. Name at least one intent, or leave it out to allow all.")
     if (options.get("top") or 0) < 0:
         raise ZooError("`top` is negative. Give the number of intents to rank.")
+    if not 0 <= (options.get("min_confidence") or 0) <= 1:
+        raise ZooError("`min_confidence` is a probability. Give a number from 0 to 1, such as 0.7.")
 
 
 def _ranking(outputs: Outputs, row: int, top: int) -> tuple[RankedIntent, ...]:

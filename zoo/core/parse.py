@@ -22,6 +22,8 @@ class Options(TypedDict, total=False):
     """The slot that the user was just asked for."""
     values: Mapping[str, Sequence[str]]
     """Extra list values for this request, by slot or type name."""
+    min_confidence: float
+    """A request that is less sure than this has no intent and no slots, or is left out of `others`."""
     now: datetime
     """The reference time for dates and times. The default is the present."""
     timezone: str
