@@ -1,7 +1,7 @@
-"""Numbers, ordinals, dates, times and durations: sample values to train on, and the meaning of a value."""
+"""Numbers, dates, times, money and other values: sample values to train on, and the meaning of a value."""
 
 from zoo.builtins.clock import reference_time
-from zoo.builtins.hints import patterns
+from zoo.builtins.hints import lookalike, patterns
 from zoo.builtins.kinds import Builtin, Mention, Resolution
 from zoo.builtins.resolution import resolve, resolve_together
 from zoo.builtins.sampling import samples
@@ -10,6 +10,7 @@ __all__ = [
     "Builtin",
     "Mention",
     "Resolution",
+    "lookalike",
     "patterns",
     "reference_time",
     "resolve",

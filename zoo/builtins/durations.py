@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from babel import Locale
 
-from zoo.builtins.quantities import DIGITS, read_digits
+from zoo.builtins.numbers import DIGITS, FRACTION, read_digits, read_fraction
 
 UNITS = ("year", "month", "week", "day", "hour", "minute", "second")
 Duration = dict[str, Fraction]
@@ -15,19 +15,29 @@ _SHORT = {"yr": "year", "wk": "week", "d": "day", "hr": "hour", "h": "hour", "mi
 _SHORT |= {"sec": "second", "s": "second"}
 _SMALLER = {"year": ("month", 12), "week": ("day", 7), "day": ("hour", 24), "hour": ("minute", 60)}
 _SMALLER |= {"minute": ("second", 60)}
-_FRACTIONS = {"half": Fraction(1, 2), "quarter": Fraction(1, 4), "3 quarters": Fraction(3, 4)}
-_FRACTION = "|".join(_FRACTIONS)
 _PART = re.compile(
-    rf"(?:, ?)?(?:and )?(?:(?:an? |1 )?(?P<alone>{_FRACTION})(?: of)?(?: an?)?"
-    rf"|(?:an?(?= )|(?P<digits>{DIGITS}))(?: and (?:a )?(?P<before>{_FRACTION}))?)"
-    rf" ?(?!ms)(?P<unit>{'|'.join([*UNITS, *_SHORT])})s?(?![a-z])\.?"
-    rf"(?: and (?:a )?(?P<after>{_FRACTION})(?= and|$))? ?"
+    rf"(?:, ?)?(?:and )?(?:(?:an? |1 )?(?P<alone>{FRACTION})(?: of)?(?: an?)?"
+    rf"|(?:an?(?= )|(?P<digits>{DIGITS}))(?:(?: and(?: an?| 1)?)? (?P<before>{FRACTION})(?: of)?(?: an?)?)?)"
+    rf" ?(?<![a-z])(?!ms)(?P<unit>{'|'.join([*UNITS, *_SHORT])})s?(?![a-z])\.?"
+    rf"(?: and (?:an? )?(?P<after>{FRACTION})(?= and|$))? ?"
 )
+LENGTH = r"(?:\d|an? |half|quarter).*?"
+"""What may be a length of time within a longer text. Only `read` can tell."""
+OFFSETS = (
+    rf"(?:in|after(?! [\d:.]+h\d*$)) (?P<ahead>{LENGTH})(?: from now|'?s? time)?",
+    rf"(?P<ahead>{LENGTH}) (?:from now|from today|later|hence|in)",
+    rf"(?P<back>{LENGTH}) (?:ago|back|earlier)",
+    rf"ago (?P<back>{LENGTH})",
+)
+"""A length of time that is counted from the present, in a group named for its direction."""
 
 
 def read(text: str, locale: Locale) -> Duration:
-    text = re.sub(r"^((for|about|around) )+| long$", "", re.sub(r"(?<=\w)-(?=[a-z])", " ", text))
-    text = re.sub(r"(?<![a-z])(h|hours?) ?([0-5]?\d)$", r"\1 \2 minutes", text)
+    text = re.sub(r"^((for|about|around|exactly) )+| long$", "", re.sub(r"(?<=\w)-(?=[a-z])", " ", text))
+    text = re.sub(r"(?<![a-z])(h|hrs?|hours?)(?: and)? ?([0-5]?\d)$", r"\1 \2 minutes", text)
+    text = re.sub(r"\b(min|minutes?) ([0-5]\d)$", r"\1 \2 seconds", text)
+    text = re.sub(r"^(\d+):([0-5]\d):([0-5]\d)$", r"\1h \2m \3s", text)
+    text = re.sub(r"^(\d+):([0-5]\d) ?(?:h|hrs|hours)$", r"\1h \2m", text)
     amounts: Duration = {}
     position = 0
     while position < len(text) or not amounts:
@@ -37,9 +47,8 @@ def read(text: str, locale: Locale) -> Duration:
         if unit in amounts:
             raise ValueError(text)
         whole = read_digits(part["digits"], locale) if part["digits"] else Fraction(not part["alone"])
-        amounts[unit] = whole + sum(
-            _FRACTIONS[name] for name in part.group("alone", "before", "after") if name
-        )
+        fractions = filter(None, part.group("alone", "before", "after"))
+        amounts[unit] = whole + sum(map(read_fraction, fractions))
         position = part.end()
     return _whole_units(amounts)
 

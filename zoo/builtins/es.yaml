@@ -1,13 +1,34 @@
 # language.py describes this format.
+respell:
+  '^del? (?=.+ al )|(?:^de |(?<=\s)de (?=\d|las ))(?=(?:las? )?\S+ a )': 'from '
+  '(\bfrom .*?) a ': '\1 to '
+  '\b(principios?|mediados|fin|final|finales) del? (?:la )?(mes|año)$': '\1 of the \2'
 words:
+  from: desde|a partir de|a partir del
+  to: al
+  until: hasta|a más tardar
+  before: antes de|antes del
+  after: después de|después del
+  between: entre
+  beginning: principio|principios|a principios
+  middle: mediados|a mediados
+  end: fin|final|finales|a finales|a fin
+  spring: primavera
+  summer: verano
+  autumn: otoño
+  winter: invierno
+  quarter: trimestre
+  december 24th: nochebuena
+  december 31st: nochevieja
+  january 6th: reyes|día de reyes
   the: el
   "": la|las|los|de|del|en punto|unos|unas
   at: a las|a la|sobre las|hacia las
   for: para|durante|por
   in: en|dentro de
   this: este|esta
-  next: próximo|próxima|que viene
-  last: pasado|pasada
+  next: próximo|próxima|próximos|próximas|que viene
+  last: pasado|pasada|último|última|últimos|últimas
   day after tomorrow: pasado mañana
   day before yesterday: anteayer|antier
   yesterday night: anoche
@@ -30,6 +51,9 @@ words:
   1 hours and half: hora y media|una hora y media
 only:
   number:
+    words:
+      dozen: docena
+      half: medio|media
     rules:
       ' and half$': ',5'
   ordinal:
@@ -40,10 +64,48 @@ only:
 rules:
   '\by\b': and
   '(\w+day|weekend|week|month|year)s? (next|last)(?! (?:week|month|year))': '\2 \1'
-  '(next|last|this) (week|month|year)s': '\1 \2'
   '(\d+|noon|midnight) and (half|quarter|\d+)\b(?! \w+s\b)': '\2 past \1'
   '(\d+|noon|midnight) minus (quarter|\d+)': '\2 minutes to \1'
   'quarter minutes': quarter
+spelled:
+  digits:
+    double: doble
+  phone:
+    "+": más
+  address:
+    "@": arroba
+    ".": punto
+    "-": guion|guión
+    "_": guion bajo|guión bajo
+    "/": barra
+units:
+  money:
+    /100: céntimo|céntimos|centavo|centavos
+  percentage:
+    "": porciento|por ciento
+  quantity:
+    kilogram: kilo|kilos
+holidays:
+  easter:western -7 .. easter:western: semana santa
+  easter:western -3: jueves santo
+  CN:Chinese New Year (Spring Festival): año nuevo chino
+cues:
+  past: >-
+    \b(?:fue|fui|fueron|hice|hizo|hubo|estuv\w+|tuv\w+|pedí|recibí|vendí|perdí|\w{3,}(?:aste|iste|aron|ieron))\b
+    | \b(?!qué|café|bebé|josé|\w+[aei]ré\b)\w{2,}[éó]\b | \b(?:he|has|ha|hemos|han)\s\w+[ai]do\b
+  future: \b(?:voy|vamos|va|quiero|quisiera|reserv\w+|recuérda\w+)\b
+  arranged: \b(?:para|hasta)(?:\sel)?\s\|$
+  pause: '[,;!?] | \bpero\b'
+  morning: \bdesayun\w+
+  evening: \b(?:noche|cenar?|fiesta)\b
+  waking: \b(?:despi[eé]rt\w+|despert\w+|alarma)\b
+  to: (?:a|al|hasta)(?:\s(?:el|las?))?
+  and: (?:y|o)(?:\s(?:el|las?))?
+  between: \bentre(?:\s(?:el|las?))?$
+  ending: \b(?:hasta|vuelta|regreso|salida|salimos|volver|vuelvo)\b
+  move: \b(?:mueve|mover|cambia\w*|aplaza\w*|adelanta\w*)\b
+  moved_to: \b(?:a|al|para)(?:\s(?:el|las?))?$
+  below_zero: \s?bajo\scero$
 samples:
   date:
     mañana|hoy: 40
@@ -67,3 +129,9 @@ samples:
     "{n 2-15} minutos|{n 16-90} minutos|{n 2-12} horas|{n 5-90} segundos": 80
     "{n 2-14} días|{n 2-6} semanas|{n 2-11} meses|{n 2-5} horas y {n 5-55} minutos": 28
     una hora|media hora|un minuto|un cuarto de hora|una hora y media|una semana: 18
+  money:
+    "{n 2-100} euros|{digits 2-500} €|{digits 1-99},{digits 10-99} €|${digits 2-900}|{n 2-100} dólares": 90
+  date_range:
+    "del {digits 2-9} al {digits 10-28} de {month}|antes del {weekday}|hasta el {weekday}": 24
+  time_range:
+    "de {digits 2-4} a {digits 5-7} de la tarde|después de las {digits 8-20}": 20

@@ -1,5 +1,7 @@
 # language.py describes this format.
 words:
+  beginning: शुरुआत
+  end: अंत|आखिर
   "": को|के|की|लगभग|करीब|ठीक
   for: के लिए
   "and": और
@@ -42,7 +44,6 @@ only:
       '^सवा hours': '1 and quarter hours'
       '^पौन[ेा]? hours': '3 quarters hours'
 rules:
-  '(next|last|this) (week|month|year)s': '\1 \2'
   'डेढ': '1 and half'
   'ढाई': '2 and half'
   'साढे (\d+)': '\1 and half'
@@ -51,6 +52,41 @@ rules:
   "पौने (\\d+) o'clock": 'quarter to \1'
   '(\d+) बजकर (\d+) minutes(?: पर)?': '\2 minutes past \1'
   '(\d+) तारीख': '\1th'
+  '^(.+) से (.+?)(?: तक)?$(?<!ago)': 'from \1 to \2'
+  '^(.+) तक$': 'until \1'
+  '^(.+) से ago$': 'before \1'
+  '^(.+) से$': 'from \1'
+  "^(.+(?:o'clock|day|tomorrow)) in$": 'after \1'
+  '^(weeks|months|years) (beginning|end)': 'this \1 \2'
+  '^(.+) (beginning|end)(?: in)?$': '\2 of \1'
+spelled:
+  digits:
+    "0": ज़ीरो
+    double: डबल
+  phone:
+    "+": प्लस
+  address:
+    "@": एट|ऐट
+    ".": डॉट
+units:
+  money:
+    INR: रुपये|रुपए|रुपया|रुपयों|रु|rs
+    INR/100: पैसे|पैसा
+  percentage:
+    "": फ़ीसदी|फीसदी|परसेंट
+  temperature:
+    "": डिग्री
+  quantity:
+    kilogram: किलो
+cues:
+  past: (?:^|\s)(?:था|थी|थे|थीं|किया|हुआ|हुई|मैंने|हमने)(?:\s|$|[।?.])
+  future: गा(?:\s|$)|गी(?:\s|$)|गे(?:\s|$)|चाहिए|याद
+  morning: सुबह|नाश्त
+  evening: शाम|रात|डिनर
+  waking: जगा|उठा|अलार्म
+  to: से
+  and: और|या
+  below_zero: ^शून्य\sसे\s|\sनीचे$
 samples:
   date:
     कल|आज: 44
@@ -72,3 +108,9 @@ samples:
     "{n 2-15} मिनट|{n 16-90} मिनट|{n 2-12} घंटे|{n 5-90} सेकंड": 80
     "{n 2-14} दिन|{n 2-6} हफ़्ते|{n 2-11} महीने|{n 2-5} घंटे {n 5-55} मिनट": 28
     एक घंटा|आधा घंटा|आधे घंटे|एक मिनट|डेढ़ घंटे|ढाई घंटे: 18
+  money:
+    "{n 2-100} रुपये|₹{digits 10-5000}|{digits 10-5000} रुपए|{words 2-9} सौ रुपये|{words 2-20} हज़ार रुपये": 90
+  date_range:
+    "{weekday} से {weekday} तक|{weekday} तक": 24
+  time_range:
+    "{digits 1-4} से {digits 5-9} बजे तक|{digits 1-9} बजे के बाद": 20

@@ -1,5 +1,21 @@
 # language.py describes this format.
 words:
+  since: から|以降
+  until: まで
+  by: までに
+  to: 〜|~
+  beginning: 上旬|初め
+  middle: 中旬
+  end: 下旬|末
+  end of the month: 月末|今月末
+  end of the year: 年末
+  last: 過去|直近
+  spring: 春
+  summer: 夏
+  autumn: 秋
+  winter: 冬
+  december 25th: クリスマス
+  december 31st: 大晦日
   "": の|に|は|約|頃|ごろ|くらい|ぐらい|ちょうど|間
   today: 今日|きょう|本日
   tomorrow: 明日|あした|あす
@@ -20,7 +36,7 @@ words:
   weekend: 週末
   this weekend: 今週末
   next weekend: 来週末
-  next: 次の
+  next: 次の|今後
   this: 今度の|この
   weeks: 週間
   months: か月|ヶ月|カ月|ケ月|ヵ月|箇月
@@ -65,6 +81,40 @@ rules:
   '(\d+) ?時 ?(\d) minutes': '\1:0\2'
   '(\d+) ?時': \1 o'clock
   '\bpm$': afternoon
+  '^(last|next) (\d+)th$': '\1 \2 days'
+  '^(.+) since (.+?)(?: until)?$': 'from \1 to \2'
+  '^(.+) since$': 'from \1'
+  '^(.+) (until|by)$': '\2 \1'
+  '^(.+) (beginning|middle|end)$': '\2 of \1'
+spelled:
+  digits:
+    "0": ゼロ|まる|〇
+    "-": の
+  phone:
+    "+": プラス
+  address:
+    "@": アットマーク|アット
+    ".": ドット
+    "-": ハイフン
+    "/": スラッシュ
+units:
+  money:
+    JPY: 円
+    USD: ドル
+  temperature:
+    "": 度
+cues:
+  past: (?:した|った|れた|んだ)(?!い|ら)
+  future: 予約|予定|たい
+  morning: 朝
+  evening: 夜|晩|夕食|ディナー
+  waking: 起こ|起き|アラーム|目覚まし
+  to: から
+  and: と|か
+  ending: から|チェックイン
+  move: 変更|変え|ずら|延期
+  moved_to: を$|から$
+  below_zero: ^(?:氷点下|零下)
 samples:
   ordinal:
     "{n 1-10}番目|{n 1-9}つ目|第{n 1-10}|{n 11-30}番目": 80
@@ -87,3 +137,9 @@ samples:
   duration:
     "{n 1-15}分|{n 16-90}分|{n 1-30}分間|{n 1-12}時間|{n 5-90}秒": 90
     "{n 2-14}日間|{n 1-6}週間|{n 1-11}か月|{n 1-5}時間{n 5-55}分|{n 1-3}時間半": 35
+  money:
+    "{digits 100-9999}円|{digits 1-90}00円|{words 2-9}千円|¥{digits 100-9999}|{digits 2-100}ドル": 90
+  date_range:
+    "{digits 1-12}月{digits 1-9}日から{digits 10-28}日まで|{weekday}まで": 24
+  time_range:
+    "{digits 8-12}時から{digits 13-20}時まで|{digits 8-20}時以降": 20

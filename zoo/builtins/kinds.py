@@ -18,6 +18,9 @@ Builtin = Literal[
     "phone",
     "url",
 ]
+TEMPORAL = ("date", "time", "datetime")
+NOT_UNDERSTOOD = (ValueError, ArithmeticError)
+"""What a reader raises, also for a date beyond the calendar."""
 Value = str | int | float
 
 
@@ -29,6 +32,14 @@ class Mention(NamedTuple):
     text: str
     start: int
     end: int
+
+    @property
+    def kind(self) -> str:
+        return self.resolver.partition(" ")[0]
+
+    @property
+    def options(self) -> dict[str, str]:
+        return dict(option.split("=") for option in self.resolver.split()[1:])
 
 
 class Resolution(NamedTuple):

@@ -1,101 +1,125 @@
-"""Put a day and a time of day together, and write them in ISO 8601."""
+"""Read a day, a time of day or both, without yet deciding which of their occurrences is meant."""
 
 import re
-from datetime import UTC, date, datetime, time, timedelta
-
-from babel import Locale
-from dateutil.relativedelta import relativedelta
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta, tzinfo
+from typing import NamedTuple
 
 from zoo.builtins import dates, durations, times
-from zoo.builtins.scanner import Scanner
+from zoo.builtins.frame import Frame
+from zoo.builtins.periods import Series
+from zoo.builtins.zones import cut_zone
 
-_AMOUNT = r"(?:\d+(?:[.,]\d+)?|an?|half|quarter)"
-_UNIT = r"(?:year|month|week|day|h(?:ou)?r|h|min(?:ute)?|m|sec(?:ond)?)s?"
-_ONE_LENGTH = rf"{_AMOUNT}(?: (?:and|an?|half|quarters?|of))* ?{_UNIT}(?: and (?:a )?half)?"
-_LENGTH = rf"({_ONE_LENGTH}(?:(?: and)? {_ONE_LENGTH})*)"
+_OFFSETS = tuple(map(re.compile, durations.OFFSETS))
+_ROLLING = re.compile(r"(?:(?:in|for|over|during) )?(?:the )?(last|next) (\d+ )?(hour|minute|second)s?")
+_GAP = re.compile(r"(?:\b(?:at|on|in|of|for|the)\b| )*\|(?:\b(?:at|of)\b| )*")
 # In "friday 13" or "may 5 24", the last number need not be an hour.
-_BESIDE_AN_HOUR = re.compile(r"\b(at|today|tomorrow|yesterday)\b|day \d\d? \d\d$|^\d\d? \d\d \D+$")
-_OFFSETS = (
-    (rf"(?:in|after) {_LENGTH}(?: from now|'? time)?", 1),
-    (rf"{_LENGTH} (?:from (?:now|today)|later|in(?! the))", 1),
-    (rf"{_LENGTH} ago", -1),
-    (rf"ago {_LENGTH}", -1),
-)
+_BESIDE_AN_HOUR = re.compile(r"\bat \||\b(today|tomorrow|yesterday)\b")
 
 
-def read(text: str, kind: str, locale: Locale, now: datetime) -> str:
-    """The date, the time or both, as `kind` asks, and no more precisely than they were said."""
-    text = re.sub(r"(?<=\d{4}-\d\d-\d\d)t", " ", text)
-    text = re.sub(r"\bon (?=\d\d?(?:$| at))", "the ", text)
-    if kind == "date":
-        text = re.sub(r"^(?=\d\d?\.?$)", "the ", text)
-        text = re.sub(r"^(19|20) (\d\d)$", r"\1\2", text)  # of other kinds, "nineteen thirty" is a time
-    if kind == "time":
-        text = re.sub(r"^(?:at )?([01]?\d|2[0-3])([0-5]\d)(?: hours)?$", r"\1:\2", text)
-    elif year := re.fullmatch(r"(?:in )?((?:19|20)\d\d)(?: years)?", text):
-        return year[1]
-    scanner = Scanner(text)
-    shifted = _take_offset(scanner, locale, now)
-    if isinstance(shifted, datetime):
-        scanner.finish()
-        return _write(shifted, kind)
-    numeric = None if shifted else dates.take_numeric(scanner, now.date(), locale)
-    this_day = re.search(r"\bthis (morning|afternoon|evening|night)", text)
-    part = times.take_part_of_day(scanner)
-    clock = times.take_clock(scanner)
-    day = dates.take_day(scanner, now.date(), shifted or numeric) or (now.date() if this_day else None)
-    if not clock and (not day or part or _BESIDE_AN_HOUR.search(text)):
-        clock = times.take_clock(scanner, bare=True)
-    scanner.finish()
-    if day and (kind == "date" or (kind == "datetime" and not clock and not part)):
-        return str(day)
-    if kind == "date" or isinstance(day, str):
+class Stretch(NamedTuple):
+    """From one instant to another, or a single instant if they are the same."""
+
+    start: datetime
+    end: datetime
+
+
+class Moment(NamedTuple):
+    """What was said of one point in time."""
+
+    days: Series | None = None
+    hours: tuple[timedelta, ...] = ()
+    """The times since midnight that the clock time can mean, the earliest first."""
+    part: times.Part | None = None
+    zone: tzinfo | None = None
+    fixed: Stretch | None = None
+    """The whole meaning of "now", "in 3 hours" or "the last 10 minutes"."""
+    number: int | None = None
+    """A bare number. It is taken for an hour, but beside "June 4" it is a day."""
+    clock: times.Clock | None = None
+    day_leads: bool = False
+    """The day was said before the time, and so it does not hold for an earlier time as well."""
+
+    def at_part(self, part: times.Part | None) -> "Moment":
+        return self._replace(part=part, hours=tuple(self.clock.readings(part)) if self.clock else ())
+
+
+def read(text: str, frame: Frame, *, in_range: bool = False) -> Moment:
+    """Within a range, a bare number beside a day is an hour, as in "thursday 9 to 11"."""
+    if bare := re.fullmatch(r"(\d\d?)\.?", text):
+        if frame.kind == "date":
+            return Moment(dates.day_of_month(int(bare[1])))
+        return next(_timed(bare[1], None, None, frame, in_range), Moment())._replace(number=int(bare[1]))
+    if fixed := _from_now(text, frame):
+        return Moment(fixed=fixed)
+    if not (frame.kind == "time" or re.match(r"at \d+$", text)):
+        with suppress(ValueError):
+            return Moment(dates.read(text, frame))
+    zone, text = cut_zone(text)
+    part, text = times.cut_part_of_day(text)
+    if part and not zone:
+        with suppress(ValueError):
+            return Moment(_single_day(text, frame), part=part)
+    for moment in _timed(text, part, zone, frame, in_range):
+        return moment
+    raise ValueError(text)
+
+
+def elapse(start: datetime, length: durations.Duration, sign: int = 1) -> datetime:
+    """Hours elapse even if the clocks change, while days keep the time on the clock."""
+    hours, minutes, seconds = (length.get(unit, 0) for unit in durations.UNITS[4:])
+    elapsed = timedelta(seconds=sign * float(3600 * hours + 60 * minutes + seconds))
+    return ((start + dates.calendar_length(length, sign)).astimezone(UTC) + elapsed).astimezone(start.tzinfo)
+
+
+def has_clock_units(length: durations.Duration) -> bool:
+    return not length.keys().isdisjoint(durations.UNITS[4:])
+
+
+def _timed(
+    text: str, part: times.Part | None, zone: tzinfo | None, frame: Frame, in_range: bool
+) -> Iterator[Moment]:
+    for is_sure, cuts in ((True, times.cut_clocks), (False, times.cut_numbers)):
+        for clock, rest in cuts(text):
+            with suppress(ValueError):
+                days = _single_day(rest, frame)
+                if (
+                    is_sure
+                    or not days
+                    or part
+                    or zone
+                    or in_range
+                    or clock.after
+                    or _BESIDE_AN_HOUR.search(rest)
+                ):
+                    day_leads = not _GAP.match(rest)
+                    yield Moment(days, zone=zone, clock=clock, day_leads=day_leads).at_part(part)
+
+
+def _single_day(rest: str, frame: Frame) -> Series | None:
+    """The day in what is left once the time has been cut out."""
+    if not (text := " ".join(_GAP.sub(" ", rest).split())):
+        return None
+    days = dates.read(text, frame)
+    if days.size > 1:
         raise ValueError("no single day")
-    if clock:
-        return _write(_choose(clock.readings(part), day, now, literal=kind == "time"), kind)
-    if not part:
-        raise ValueError("no time of day")
-    first, last = (timedelta(hours=hour) for hour in times.PARTS_OF_DAY[part])
-    day = day or now.date() + timedelta(_at(now.date(), last, now) <= now)
-    return "/".join(_write(_at(day, edge, now), kind) for edge in (first, last))
+    return days
 
 
-def _take_offset(scanner: Scanner, locale: Locale, now: datetime) -> date | None:
-    """A day for "in 3 days", or a `datetime` for "in 3 hours", which elapse even if the clocks change."""
-    if scanner.take("(?:right )?(?<!from )now"):
-        return now
-    for pattern, sign in _OFFSETS:
-        if match := scanner.take(pattern):
-            length = durations.read(match[1], locale)
-            years, months, weeks, days, *clock = (sign * length.get(unit, 0) for unit in durations.UNITS)
-            moved = now + relativedelta(years=int(years), months=int(months), days=int(7 * weeks + days))
-            if length.keys().isdisjoint(durations.UNITS[4:]):
-                return moved.date()
-            elapsed = timedelta(seconds=float(3600 * clock[0] + 60 * clock[1] + clock[2]))
-            return (moved.astimezone(UTC) + elapsed).astimezone(now.tzinfo)
+def _from_now(text: str, frame: Frame) -> Stretch | None:
+    now = frame.now
+    if text in ("now", "right now", "for now"):
+        return Stretch(now, now)
+    if said := _ROLLING.fullmatch(text):
+        edge = elapse(now, durations.read(f"{said[2] or '1 '}{said[3]}", frame.locale), dates.STEPS[said[1]])
+        return Stretch(*sorted((now, edge)))
+    exact = text.endswith("from right now")
+    for pattern in _OFFSETS:
+        if said := pattern.fullmatch(text.replace("right now", "now")):
+            with suppress(ValueError):
+                length = durations.read(said[1], frame.locale)
+                if exact or has_clock_units(length):
+                    instant = elapse(now, length, 1 if said.lastgroup == "ahead" else -1)
+                    return Stretch(instant, instant)
     return None
-
-
-def _choose(readings: list[timedelta], day: date | None, now: datetime, *, literal: bool) -> datetime:
-    """The next time that the clock shows this, or on another day than today, the time as it was said."""
-    if literal:
-        return datetime.combine(now.date(), time()) + readings[0]
-    if day is None:
-        moments = [
-            _at(now.date() + timedelta(n), reading, now) for n in (-1, 0, 1, 2) for reading in readings
-        ]
-    else:
-        moments = [_at(day, reading, now) for reading in readings]
-    start = now.replace(second=0, microsecond=0)
-    return min((moment for moment in moments if moment >= start), default=moments[0])
-
-
-def _at(day: date, since_midnight: timedelta, now: datetime) -> datetime:
-    """The round trip through UTC moves a time that the clocks skip to one that exists."""
-    return (datetime.combine(day, time(), now.tzinfo) + since_midnight).astimezone(UTC).astimezone(now.tzinfo)
-
-
-def _write(moment: datetime, kind: str) -> str:
-    if kind == "date":
-        return moment.date().isoformat()
-    return (moment.time() if kind == "time" else moment).isoformat(timespec="seconds")

@@ -14,22 +14,24 @@ _TEXT2NUM_LANGUAGES = {"da", "de", "en", "es", "fr", "it", "nl", "pt"}
 # Soft hyphens, direction marks and the nukta are optional, and Hindi's two nasal marks are used alike.
 _VARIANTS = str.maketrans(
     {"\u00ad": "", "\u200e": "", "\u200f": "", "\u093c": "", "ँ": "ं", "’": "'", "−": "-"}
+    | {"–": "-", "—": "-", "⁄": "/"}
 )
 _SPACED_LETTER = r"[^\W\d\u0e00-\u0eff\u3040-\u9fff\uac00-\ud7af]|[\u0900-\u0dff]"
+EDGE = re.compile(rf"(?!(?<={_SPACED_LETTER})(?:{_SPACED_LETTER}))(?!(?<=\d)\d)")
+"""A place that is not within a number, nor within a word of a script that uses spaces."""
 
 
 def fold(text: str) -> str:
     """One spelling for texts that differ in case, width or spacing."""
     text = text.encode(errors="replace").decode()
+    text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text)  # or else 1½ would become 11/2
     return " ".join(unicodedata.normalize("NFKC", text).lower().translate(_VARIANTS).split())
 
 
 def any_word(words: Iterable[str]) -> re.Pattern[str]:
     """Finds the longest of `words`, but not within a longer word of a script that uses spaces."""
-    letter = f"(?:{_SPACED_LETTER})"
     choices = "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)"
-    edge = rf"(?!(?<={letter}){letter})(?!(?<=\d)\d)"
-    return re.compile(f"{edge}(?:{choices}){edge}")
+    return re.compile(f"{EDGE.pattern}(?:{choices}){EDGE.pattern}")
 
 
 class Numerals:
@@ -56,7 +58,8 @@ class Numerals:
     def to_digits(self, text: str) -> str:
         """Folded text with "21" for "twenty one" and "21th" or a local abbreviation for "twenty first"."""
         if self._language in _TEXT2NUM_LANGUAGES:
-            return fold(alpha2digit(text, self._language, threshold=0))
+            digits = fold(alpha2digit(text, self._language, threshold=0))
+            return digits if "100" in text else re.sub(r"(?<=\d) 100\b", " hundred", digits)  # not 5 100
         words = list(self._finder.finditer(text))
         pieces, position = [], 0
         while words:

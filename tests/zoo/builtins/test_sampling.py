@@ -5,8 +5,7 @@ from typing import get_args
 
 import pytest
 
-from zoo.builtins import patterns, resolve, samples
-from zoo.domain.types import Builtin
+from zoo.builtins import Builtin, Mention, lookalike, patterns, resolve_together, samples
 
 KINDS = get_args(Builtin)
 
@@ -16,8 +15,8 @@ def unresolved(language):
     return [
         text
         for kind in KINDS
-        for text in samples(kind, language)
-        if resolve(kind, text, language, now) is text
+        for text in samples(kind, language, ranges=True)
+        if resolve_together(text, [Mention(kind, text, 0, len(text))], language, now) == [None]
     ]
 
 
@@ -50,6 +49,15 @@ def test_samples_are_the_same_in_another_process_and_need_no_tensorflow():
         ("time", "5:30 p.m.", "530"),
         ("datetime", "7時半", "半"),
         ("duration", "2 hours and 17 mins", "2 hourglasses"),
+        ("number", "+4", "4+"),
+        ("money", "$2.3 million", "2.3"),
+        ("percentage", "12.5 %", "%"),
+        ("temperature", "-4°C", "4 km"),
+        ("quantity", "250ml", "ml"),
+        ("digits", "0042 17", "4a"),
+        ("phone", "(415) 555-0199", "415"),
+        ("email", "j_o-e+x@mail.example.co.uk", "joe@example.org."),
+        ("url", "https://example.com/a?b=1", "example.com/a."),
     ],
 )
 def test_patterns_match_in_re2(kind, value, other):
@@ -57,3 +65,19 @@ def test_patterns_match_in_re2(kind, value, other):
 
     matched = tf.strings.regex_full_match([value, other], f"(?i){'|'.join(patterns(kind))}")
     assert matched.numpy().tolist() == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("values", "kind"),
+    [
+        (["555 0142", "+44 7700 900123", "(202) 555-0117"], "phone"),
+        (["ada@example.com"], "email"),
+        (["www.example.com", "https://example.org/a"], "url"),
+        (["ada@example.com", "Ada"], None),
+        (["2024-05-03", "3.5.2024"], None),
+        (["12345678"], None),
+        ([], None),
+    ],
+)
+def test_a_list_looks_like_a_type_only_if_all_its_values_do(values, kind):
+    assert lookalike(values) == kind
