@@ -1,5 +1,6 @@
 """Finds what would make a model worse than its author expects. Each check is one function."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -8,6 +9,7 @@ from itertools import islice
 
 from zoo.domain import language, markup
 from zoo.domain.readers.vendor_types import is_vendor_type
+from zoo.domain.resolving import meaning
 from zoo.domain.sources import excerpt
 from zoo.domain.summary import amount
 from zoo.domain.types import Domain, Intent, Phrase, Place, Problem, SlotType
@@ -15,6 +17,8 @@ from zoo.domain.types import Domain, Intent, Phrase, Place, Problem, SlotType
 MIN_PHRASES = 3
 
 _MAX_PER_LIST = 20
+_NUMERAL = re.compile(r"-?\d+(\.\d+)?")
+_HANGUL = re.compile("[\u1100-\u11ff\u3130-\u318f\uac00-\ud7ff]")
 
 
 def check(domain: Domain) -> list[Problem]:
@@ -29,6 +33,7 @@ def check(domain: Domain) -> list[Problem]:
         unused_lists,
         _ambiguous_synonyms,
         _spans_inside_words,
+        _fixed_values,
     )
     reported = set(domain.problems)
     return list(in_order(problem for find in finders for problem in find(domain) if problem not in reported))
@@ -196,6 +201,40 @@ def _shared_spellings(type_: SlotType) -> dict[str, list[str]]:
     return {spelling: list(dict.fromkeys(texts)) for spelling, texts in shared.items()}
 
 
+def _fixed_values(domain: Domain) -> Iterator[Problem]:
+    """Entries that give a built-in type a number: `100: [maximum]`."""
+    for name, type_ in domain.types.items():
+        if not type_.builtin:
+            continue
+        for text, synonyms, _ in type_.values:
+            numeral = next(filter(_NUMERAL.fullmatch, (text, *synonyms)), None)
+            if numeral == text:
+                low, high = (float(text) if bound is None else bound for bound in (type_.min, type_.max))
+                if not low <= float(text) <= high:
+                    yield Problem(
+                        type_.place, f"in {excerpt(name)}, {text} is outside min and max. Mend one."
+                    )
+            elif numeral and not meaning(type_.builtin, text, domain.language):
+                fault = f"in {excerpt(name)}, {numeral} would come back as {excerpt(text)}."
+                yield Problem(type_.place, f"{fault} Put the value first: {numeral}: [{text}].")
+
+
+def repeated_files(domain: Domain) -> Iterator[Problem]:
+    """A converted or saved copy beside its original doubles the domain."""
+    by_file: dict[str, set[tuple[str, str | None]]] = {}
+    for phrase in domain.phrases():
+        by_file.setdefault(phrase.place.file if phrase.place else "", set()).add((phrase.text, phrase.intent))
+    uses = Counter(phrase for phrases in by_file.values() for phrase in phrases)
+    copies = [
+        file
+        for file, phrases in by_file.items()
+        if len(phrases) >= MIN_PHRASES and sum(uses[phrase] > 1 for phrase in phrases) >= 0.9 * len(phrases)
+    ]
+    if copies:
+        largest = max(copies, key=lambda file: len(by_file[file]))
+        yield Problem(Place(largest), "other files have these phrases too. If it is a copy, move it out.")
+
+
 def _spans_inside_words(domain: Domain) -> Iterator[Problem]:
     for intent in domain.intents.values():
         for phrase in _with_replies(intent):
@@ -210,9 +249,9 @@ def _spans_inside_words(domain: Domain) -> Iterator[Problem]:
 
 
 def _splits_word(text: str, offset: int) -> bool:
-    """Words end where letters, digits and punctuation meet, and at each character of unspaced scripts."""
+    """Words end where letters, digits and punctuation meet, and at each Korean or unspaced character."""
     pair = text[max(offset - 1, 0) : offset + 1]
-    if len(pair) < 2 or " " in pair or language.UNSPACED.search(pair):
+    if len(pair) < 2 or " " in pair or language.UNSPACED.search(pair) or _HANGUL.search(pair):
         return False
     before, after = (unicodedata.category(c)[0].replace("M", "L") for c in pair)
     return before == after and before in "LN"

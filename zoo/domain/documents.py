@@ -100,6 +100,14 @@ class Node:
             return name
         raise self.error(f'this entry has no "{key}". Add one.')
 
+    def offset(self, key: str) -> int:
+        digits = self[key].name().removesuffix(".0")
+        if not digits.isdecimal() or len(digits) > 9:
+            raise self.error(
+                f'"{key}" is {excerpt(digits)}. Give a whole number of characters, counted from 0.'
+            )
+        return int(digits)
+
     def flag(self, default: bool = False) -> bool:
         if self.is_empty:
             return default
@@ -138,7 +146,13 @@ class Node:
         return self.error(f"expected {kind}, but found {found}.{remedy}")
 
 
-class Block(Node):
+class Lines(Node):
+    """A YAML scalar that keeps its line ends, as a quoted one can."""
+
+    __slots__ = ()
+
+
+class Block(Lines):
     """A YAML scalar written after `|`. Its text starts on the next line."""
 
     __slots__ = ()
@@ -278,14 +292,7 @@ def _compose(source: Source) -> list[Node]:
     for event in yaml.parse(source.text, yaml.CBaseLoader):
         line = event.start_mark.line + 1 if event.start_mark else 0
         if isinstance(event, yaml.ScalarEvent):
-            kind = (
-                Block
-                if event.style == "|"
-                else _MergeKey
-                if event.value == "<<" and not event.style
-                else Node
-            )
-            node = kind(event.value, source, line)
+            node = _scalar_kind(event)(event.value, source, line)
             builder.add(node)
             weight = len(event.value) // _CHARACTERS_PER_NODE
             builder.count += weight
@@ -315,6 +322,14 @@ def _compose(source: Source) -> list[Node]:
             builder.count += size
             builder.add(type(node)(node.value, source, node.line))
     return builder.roots
+
+
+def _scalar_kind(event: yaml.ScalarEvent) -> type[Node]:
+    if event.style == "|":
+        return Block
+    if event.style in ("'", '"') and "\n" in event.value:
+        return Lines
+    return _MergeKey if event.value == "<<" and not event.style else Node
 
 
 def _merge(node: Node) -> None:

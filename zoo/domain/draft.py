@@ -1,17 +1,27 @@
 """What the readers gather, and the rules that make it a valid `Domain` whatever its format."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Literal
 
 from zoo.core.errors import DomainError
-from zoo.core.parse import MAX_CHARACTERS
+from zoo.core.parse import MAX_CHARACTERS, MAX_WORDS
 from zoo.domain import language, patterns
 from zoo.domain.sources import Refusal, excerpt
 from zoo.domain.types import Builtin, Domain, Intent, Phrase, Place, Problem, SlotType, Span, Value
 
 MAX_ERRORS = 50
+
+Annotated = dict[str, set[str]]
+"""The texts that phrases annotate, by type."""
+
+
+def spelling_key(text: str) -> str:
+    """The same for `Mia's` and `mia 's`, as for the model. Some engines put spaces around punctuation."""
+    return re.sub(r" ?([^\w ]) ?", r"\1", " ".join(text.casefold().split()))
 
 
 @dataclass
@@ -22,6 +32,9 @@ class TypeDraft:
     patterns: list[str] = field(default_factory=list)
     builtin: Builtin | None = None
     free_text: bool = False
+    prefer: Literal["past", "future"] | None = None
+    min: float | None = None
+    max: float | None = None
 
     def add(self, text: str, synonyms: Iterable[str] = (), id: str = "") -> bool:
         """Add a value, or merge it with its namesake. False if that has another id, which it keeps."""
@@ -43,13 +56,30 @@ class TypeDraft:
             if text and text not in values:
                 values[text] = Value(text)
 
+    def include(self, other: "TypeDraft") -> None:
+        """Take on another type's values."""
+        for value in list(other.values.values()):
+            self.add(*value)
+        self.patterns = [*self.patterns, *other.patterns]
+        self.builtin = self.builtin or other.builtin
+
     def spellings(self) -> set[str]:
         """Every value and synonym, case-folded."""
         return {text.casefold() for value in self.values.values() for text in (value.text, *value.synonyms)}
 
     def finish(self) -> SlotType:
         values, unique_patterns = tuple(self.values.values()), tuple(dict.fromkeys(self.patterns))
-        return SlotType(values, self.closed, unique_patterns, self.builtin, self.free_text, self.place)
+        return SlotType(
+            values,
+            self.closed,
+            unique_patterns,
+            self.builtin,
+            self.free_text,
+            self.place,
+            self.prefer,
+            self.min,
+            self.max,
+        )
 
 
 @dataclass
@@ -69,6 +99,8 @@ class Draft:
     """For formats that name none."""
     is_test: bool = False
     """Test data gets no phrases that its author did not write."""
+    wanted_language: str = ""
+    """The one to read, of an export in several."""
     language: str = ""
     phrases: list[Phrase] = field(default_factory=list)
     intents: dict[str, IntentDraft] = field(default_factory=dict)
@@ -124,12 +156,40 @@ class Draft:
             )
         if self.language and self.language != code:
             if language.base(code) != language.base(self.language):
-                message = (
-                    f"this is in {code}, but another file is in {self.language}. Give one language's files."
-                )
-                raise Refusal(place, message)
+                fault = f"this is in {code}, but another file is in {self.language}."
+                raise Refusal(place, f"{fault} Give one language's files, or use --language.")
             code = language.base(code)
         self.language = code
+
+    def choose_language(self, codes: Iterable[str], place: Place, default: str = "") -> str:
+        """Of an export's languages, the one that was asked for, or else its default, or else English."""
+        if not (offered := sorted({language.normalise(code) or code for code in codes})):
+            return ""
+        wanted = self.wanted_language or language.normalise(default) or "en-US"
+        near = [code for code in offered if language.base(code) == language.base(wanted)]
+        if self.wanted_language and not near:
+            raise Refusal(place, f"there is nothing in {wanted}. Choose from: {', '.join(offered)}.")
+        chosen = wanted if wanted in offered else (near or offered)[0]
+        if others := [code for code in offered if code not in (chosen, language.base(chosen))]:
+            message = f"read {chosen}, and left out {', '.join(others)}."
+            self.report(place, f"{message} For another language, use --language.")
+        self.set_language(chosen, place)
+        return chosen
+
+    def spoken_language(self) -> str:
+        return self.language or self.wanted_language or language.detect(self.phrases)
+
+    def annotated(self) -> Annotated:
+        texts: Annotated = {}
+        for phrase in (
+            *self.phrases,
+            *(reply for intent in self.intents.values() for reply in intent.replies),
+        ):
+            slots = self.intents[phrase.intent].slots if phrase.intent is not None else {}
+            for span in (span for span in phrase.spans if not span.blank):
+                name = slots.get(span.slot) or self.slots.get(span.slot, span.slot)
+                texts.setdefault(name, set()).add(phrase.text[span.start : span.end])
+        return texts
 
     def add_phrase(self, phrase: Phrase) -> None:
         if tidied := self._tidy(phrase):
@@ -155,10 +215,20 @@ class Draft:
         if reason := patterns.fault(pattern):
             self.report(place, f"the regex {excerpt(pattern)} is not carried over: {reason}. Use RE2 syntax.")
         else:
-            type_.patterns.append(pattern)
+            type_.patterns.append(patterns.portable(pattern))
+
+    def add_regex(self, type_: TypeDraft, place: Place, regex: str) -> None:
+        """Add a regex in the dialect of Python or .NET."""
+        pattern = patterns.unanchored(regex)
+        if not (wide := patterns.widened(pattern)) and not patterns.fault(pattern):
+            message = (
+                f"in the regex {excerpt(regex)}, \\w and \\d match only ASCII, as its repeats are so long."
+            )
+            self.report(place, f"{message} Shorten them, or use + instead.")
+        self.add_pattern(type_, place, wide or pattern)
 
     def finish(self) -> Domain:
-        code = self.language or language.detect(self.phrases)
+        code = self.spoken_language()
         grouped: dict[str | None, list[Phrase]] = {name: [] for name in (None, *self.intents)}
         for phrase in self.phrases:
             grouped[phrase.intent].append(phrase)
@@ -196,6 +266,11 @@ class Draft:
         if not text:
             self.report(place, "left out an empty phrase.")
             return None
+        if len(text) > MAX_WORDS and (count := len(patterns.word_spans(text))) > MAX_WORDS:
+            effect = "cannot be parsed" if self.is_test else "is left out"
+            self.report(place, f"this phrase {effect}: it has {count} words, and the limit is {MAX_WORDS}.")
+            if not self.is_test:
+                return None
         indent = len(phrase.text) - len(phrase.text.lstrip())
         spans: list[Span] = []
         for span in sorted(dict.fromkeys(phrase.spans), key=lambda span: span.start):
@@ -239,11 +314,16 @@ class Draft:
     def _complete_closed_lists(self, intents: Iterable[Intent]) -> None:
         """A closed list must hold the values that phrases annotate, or they could never be returned."""
         closed = {name: type_.spellings() for name, type_ in self.types.items() if type_.closed}
+        unspaced: dict[str, set[str]] = {}  # made only when needed, as it is slower
         for intent in intents:
             for phrase in (*intent.phrases, *intent.replies):
                 for span in phrase.spans:
                     name, text = intent.slots[span.slot], phrase.text[span.start : span.end]
                     if span.blank or name not in closed or text.casefold() in closed[name]:
+                        continue
+                    if name not in unspaced:
+                        unspaced[name] = set(map(spelling_key, closed[name]))
+                    if spelling_key(text) in unspaced[name]:
                         continue
                     if not patterns.matches(self.types[name].patterns, text):
                         self.types[name].add(text)

@@ -6,11 +6,26 @@ from typing import Protocol
 
 from zoo.domain.documents import Node, parse_json, parse_json_lines, parse_yaml
 from zoo.domain.draft import Draft
-from zoo.domain.readers import alexa, conll, native, rasa, records, snips, table, tagged
+from zoo.domain.readers import (
+    alexa,
+    alexa_schema,
+    clu,
+    conll,
+    dialogflow,
+    lex,
+    luis,
+    native,
+    rasa,
+    records,
+    snips,
+    table,
+    tagged,
+)
 from zoo.domain.sources import Source, suffix
 
 NAMES = (
-    "our YAML, Alexa, Rasa, Snips, JSON Lines, CoNLL, seq.in, tagged lines, and CSV or TSV of text and intent"
+    "our YAML, Alexa, Dialogflow ES, Lex, LUIS, CLU, Rasa, Snips, JSON Lines, CoNLL, seq.in, tagged lines, "
+    "and CSV, TSV or .xlsx of text and intent"
 )
 
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
@@ -27,13 +42,17 @@ class DocumentReader(Protocol):
 
 TextReader = Callable[[Source, Draft], None]
 
-ENGINES: tuple[DocumentReader, ...] = (alexa, snips, rasa)
+ZIPPED: tuple[DocumentReader, ...] = (luis, clu, lex, dialogflow, alexa)
+"""The readers that open no other files, and so can read from a zip."""
+ENGINES: tuple[DocumentReader, ...] = (*ZIPPED, alexa_schema, snips, rasa)
 DOCUMENT_READERS: tuple[DocumentReader, ...] = (*ENGINES, records, native)
 
 
 def documents(source: Source) -> list[Node] | None:
     """The trees in a JSON, YAML or Markdown file, or None for any other."""
     text, extension = source.text, suffix(source.path)
+    if source.is_sheet:
+        return None
     if _JSON_LINES.match(text) or (extension == ".jsonl" and not _YAML.search(text)):
         return [parse_json_lines(source)]
     if _JSON.match(text):

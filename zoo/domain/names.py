@@ -25,6 +25,12 @@ def safe_name(name: str) -> str:
     return kept.strip("-. ")
 
 
+def bare_name(name: str) -> str:
+    """The same for `City`, `cities` and `city_list`."""
+    bare = re.sub(r"[\W_]|(list|lookup|table|regex|pattern)$", "", name.casefold())
+    return re.sub(r"(ies|es|s|e|y)$", "", bare)
+
+
 def domain_name(path: Path) -> str:
     """The nearest name that says more than `domain` or `train`, so that training and test files share it."""
     path = Path(os.path.normpath(path.absolute()))
@@ -36,7 +42,22 @@ def domain_name(path: Path) -> str:
 
 def is_held_out(file: Path, folder: Path) -> bool:
     """Whether it is named like `test.yaml` or `Test/x.txt`, or is `x_test.csv` beside `x_train.csv`."""
-    if any(map(_TEST_NAME.fullmatch, (*file.parent.relative_to(folder).parts, stem(file)))):
+    if (export := export_root(file)) and not export.is_relative_to(folder):
+        return False
+    if export:  # within an export, an intent may have any name
+        return any(map(is_test_name, export.relative_to(folder).parts))
+    if any(map(is_test_name, (*file.parent.relative_to(folder).parts, stem(file)))):
         return True
     twin = _TEST_WORD.sub(lambda word: "Train" if word[0].istitle() else "train", file.name)
     return twin != file.name and file.with_name(twin).exists()
+
+
+def is_test_name(name: str) -> bool:
+    return _TEST_NAME.fullmatch(name) is not None
+
+
+def export_root(file: Path) -> Path | None:
+    """The folder of the Dialogflow agent or the Lex bot that a file is a part of."""
+    if file.parent.name in ("intents", "entities") and (file.parent.parent / "agent.json").exists():
+        return file.parent.parent
+    return next((parent.parent.parent for parent in file.parents if parent.name == "BotLocales"), None)

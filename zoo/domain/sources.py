@@ -1,5 +1,6 @@
 """Text files, read within limits."""
 
+import codecs
 import gzip
 import os
 import re
@@ -13,8 +14,9 @@ from zoo.core.errors import DomainError
 from zoo.domain.types import Place, Problem
 
 MAX_FILE_BYTES = 200_000_000
+MAX_FILES = 20_000
 
-_NOT_TEXT = "this is not UTF-8 text. Save the file with the UTF-8 encoding; for a spreadsheet, as CSV UTF-8."
+_NOT_TEXT = "this is not UTF-8 text. Save the file with the UTF-8 encoding; for a spreadsheet, as .xlsx."
 
 
 class Refusal(DomainError):
@@ -40,12 +42,26 @@ class Source:
 
     path: Path
     text: str
+    is_sheet: bool = False
+    """The text is a workbook's sheet, as CSV."""
 
     @classmethod
     def read(cls, path: Path) -> "Source":
-        data = _read_bytes(path)
+        return cls.decode(path, _read_bytes(path))
+
+    @classmethod
+    def try_read(cls, path: Path) -> "Source | None":
+        """For a file that need not be data."""
         try:
-            text = data.decode("utf-8-sig")
+            return cls.read(path)
+        except Refusal:
+            return None
+
+    @classmethod
+    def decode(cls, path: Path, data: bytes) -> "Source":
+        is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        try:
+            text = data.decode("utf-16" if is_utf16 else "utf-8-sig")
         except UnicodeDecodeError as error:
             place = Place(str(path), data.count(b"\n", 0, error.start) + 1)
             raise Refusal(place, _NOT_TEXT) from None

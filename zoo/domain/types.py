@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-Builtin = Literal["number", "ordinal", "date", "time", "datetime", "duration"]
+from zoo.builtins import Builtin as Builtin
 
 
 class Place(NamedTuple):

@@ -13,7 +13,8 @@ import yaml
 from zoo.core.errors import DomainError
 from zoo.domain import markup
 from zoo.domain.names import safe_name
-from zoo.domain.readers.native import FORMAT, FREE_TEXT, standard_type
+from zoo.domain.readers.native import FORMAT
+from zoo.domain.readers.native_types import FREE_TEXT, standard_type
 from zoo.domain.types import Domain, Intent, Phrase, SlotType, Value
 
 
@@ -101,9 +102,12 @@ def _phrases(phrases: Iterable[Phrase]) -> list[str]:
 
 def _list(type_: SlotType) -> object:
     settings = {"builtin": type_.builtin, FREE_TEXT: type_.free_text, "closed": type_.closed}
-    fields = _filled(
-        {**settings, "patterns": list(type_.patterns), "values": list(map(_value, type_.values))}
-    )
+    options = {"prefer": type_.prefer, "min": type_.min, "max": type_.max}
+    fields = {
+        **_filled(settings),
+        **{key: option for key, option in options.items() if option is not None},
+        **_filled({"patterns": list(type_.patterns), "values": list(map(_value, type_.values))}),
+    }
     return fields.get("values", []) if fields.keys() <= {"values"} else fields
 
 

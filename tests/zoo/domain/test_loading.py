@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from zoo.core.errors import DomainError
-from zoo.domain import check, folders, load_domain, load_phrases, sources, to_yaml
+from zoo.domain import check, load_domain, load_phrases, sources, to_yaml
 
 _CHUNKS = [{"text": "to "}, {"text": "Zürich", "entity": "city", "slot_name": "city"}]
 _INTENT = {"name": "go", "samples": ["to {Zürich|city}"], "slots": [{"name": "city", "type": "city"}]}
@@ -107,7 +107,7 @@ def test_limits_and_unreadable_files(refusal, name, content, expected):
 
 def test_size_limits_hold_for_plain_and_zipped_files_and_folders(refusal, write, monkeypatch):
     monkeypatch.setattr(sources, "MAX_FILE_BYTES", 1000)
-    monkeypatch.setattr(folders, "MAX_FILES", 2)
+    monkeypatch.setattr(sources, "MAX_FILES", 2)
     assert "limit of 1,000 bytes" in refusal("a.yaml", "x" * 1001)
     assert "limit of 1,000 bytes" in refusal("a.jsonl.gz", gzip.compress(b"x" * 1001))
     with pytest.raises(DomainError, match="more than 2 files"):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from zoo.domain.documents import Node
+from zoo.domain.documents import Lines, Node
 from zoo.domain.draft import Draft
 
 
@@ -19,3 +19,12 @@ def items(node: Node, draft: Draft) -> Iterator[Node]:
                 item.place, "YAML reads the text from # on as a comment. Put it in quotes to keep it."
             )
         yield item
+
+
+def entries(node: Node, draft: Draft) -> Iterator[Node]:
+    """A list's items, or a block's lines without comments or the dashes that some write from habit."""
+    if isinstance(node, Lines):
+        rows = (row for row in node.rows() if not row.text().startswith("# "))
+        yield from (Node(row.text().removeprefix("- "), row.source, row.line) for row in rows)
+        return
+    yield from items(node, draft)

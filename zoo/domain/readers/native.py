@@ -1,29 +1,23 @@
 """This project's own YAML, as docs/domains.md describes it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
-from pathlib import Path
-from typing import cast, get_args
 
 from zoo.core.errors import suggest
-from zoo.domain import alternatives, markup, patterns
-from zoo.domain.documents import Block, Node
-from zoo.domain.draft import Draft, TypeDraft
+from zoo.domain import alternatives, markup
+from zoo.domain.documents import Node
+from zoo.domain.draft import Draft
 from zoo.domain.names import safe_name
-from zoo.domain.readers import clocks, lists
-from zoo.domain.readers.comments import items
-from zoo.domain.sources import Refusal, excerpt, is_visible_within
-from zoo.domain.types import Builtin, Phrase, Place
+from zoo.domain.readers import clocks, native_types
+from zoo.domain.readers.comments import entries
+from zoo.domain.readers.native_types import FIRST_TYPES, STANDARD_TYPES, standard_type
+from zoo.domain.sources import Refusal, excerpt
+from zoo.domain.types import Phrase, Place
 
 FORMAT = 2
-FREE_TEXT = "free_text"
-BUILTINS: tuple[str, ...] = get_args(Builtin)
-STANDARD_TYPES = (*BUILTINS, FREE_TEXT)
-_VALUE_KEYS = ("value", "synonyms", "id")
 
 _KEYS = ("format", "name", "language", "intents", "slots", "lists", "out_of_scope", *clocks.KEYS)
-_LIST_KEYS = ("values", "file", "closed", "patterns", "builtin", FREE_TEXT)
 
 
 def recognises(document: Node) -> bool:
@@ -31,22 +25,19 @@ def recognises(document: Node) -> bool:
     return is_versioned or document.has_any(("intents", "slots", "lists", "out_of_scope"))
 
 
-def list_files(document: Node) -> Iterator[Path]:
-    for node in document["lists"].mapping().values():
-        if "file" in node:
-            yield from map(_list_path, node["file"].one_or_more())
-
-
 def read(documents: Sequence[Node], draft: Draft) -> None:
     for document in documents:
         _read_header(document, draft)
         for name, node in document["lists"].mapping().items():
-            _read_list(node, draft.type(name, node.place), draft)
+            native_types.read_list(name, node, draft)
+    defined = set(draft.types)
     for document in documents:
-        _read_slots(document["slots"], draft.slots, draft)
+        _read_slots(document["slots"], draft.slots, document, draft)
         _read_all_phrases(document, draft)
     replies = [reply for intent in draft.intents.values() for reply in intent.replies]
     _resolve_slots([*draft.phrases, *replies], draft)
+    if str(FORMAT) not in (formats := {document["format"].name() for document in documents}):
+        native_types.keep_open_lists(draft.types.keys() - defined, "1" in formats, draft)
     used = {span.slot for phrase in (*draft.phrases, *replies) for span in phrase.spans}
     for document in documents:
         for slot, entry in _slot_entries(document["slots"]):
@@ -97,7 +88,7 @@ def _read_intent(name: str, node: Node, document: Node, draft: Draft) -> None:
     intent = draft.intent(name, node.place)
     if isinstance(node.value, dict):
         node.allow(("phrases", "slots", "replies"))
-        _read_slots(node["slots"], intent.slots, draft)
+        _read_slots(node["slots"], intent.slots, document, draft)
         _read_phrases(node["replies"], name, draft.add_reply, document, draft)
         node = node["phrases"]
     _read_phrases(node, name, draft.add_phrase, document, draft)
@@ -108,7 +99,7 @@ def _read_phrases(
 ) -> None:
     is_format_1 = document["format"].name() == "1"
     now, timezone = clocks.read(document, clocks.Clock())
-    for item in _items(node, draft):
+    for item in entries(node, draft):
         with draft.going_on():
             line = item.phrase()
             if is_format_1 and alternatives.is_used(line):
@@ -119,15 +110,6 @@ def _read_phrases(
                 add(replace(phrase, now=now, timezone=timezone) if now or timezone else phrase)
 
 
-def _items(node: Node, draft: Draft) -> Iterator[Node]:
-    """A list's items, or a block's lines without comments or the dashes that some write from habit."""
-    if isinstance(node, Block):
-        rows = (row for row in node.rows() if not row.text().startswith("# "))
-        yield from (Node(row.text().removeprefix("- "), row.source, row.line) for row in rows)
-        return
-    yield from items(node, draft)
-
-
 def _slot_entries(node: Node) -> list[tuple[str, Node]]:
     """Slots come as a mapping to their types, or as a list if each has the type of its own name."""
     if isinstance(node.value, list):
@@ -135,7 +117,8 @@ def _slot_entries(node: Node) -> list[tuple[str, Node]]:
     return list(node.mapping().items())
 
 
-def _read_slots(node: Node, slots: dict[str, str], draft: Draft) -> None:
+def _read_slots(node: Node, slots: dict[str, str], document: Node, draft: Draft) -> None:
+    is_current = document["format"].name() == str(FORMAT)
     for slot, entry in _slot_entries(node):
         if isinstance(entry.value, list | dict):
             raise entry.error(
@@ -146,18 +129,13 @@ def _read_slots(node: Node, slots: dict[str, str], draft: Draft) -> None:
             raise entry.error(
                 f"the slot {excerpt(slot)} already has the type {excerpt(slots[slot])}. Keep one."
             )
-        known = (*draft.types, *STANDARD_TYPES)
-        if type_name not in (slot, *known) and get_close_matches(type_name.lower(), known, cutoff=0.8):
+        known = (*draft.types, *(STANDARD_TYPES if is_current else FIRST_TYPES))
+        if type_name not in (slot, *known, *STANDARD_TYPES) and get_close_matches(
+            type_name.lower(), known, cutoff=0.8
+        ):
             message = f"no list or built-in type is named {excerpt(type_name)}. {suggest(type_name, known)}"
             raise entry.error(f"{message} If not, add it under lists, even with no values.")
         _use_type(type_name, entry.place, draft)
-
-
-def standard_type(name: str, place: Place | None) -> TypeDraft:
-    """What a type is when no list has its name."""
-    return TypeDraft(
-        place, builtin=cast(Builtin, name) if name in BUILTINS else None, free_text=name == FREE_TEXT
-    )
 
 
 def _use_type(name: str, place: Place | None, draft: Draft) -> None:
@@ -179,60 +157,3 @@ def _resolve_slots(phrases: Sequence[Phrase], draft: Draft) -> None:
                     )
             else:
                 _use_type(slot, phrase.place, draft)
-
-
-def _read_list(node: Node, type_: TypeDraft, draft: Draft) -> None:
-    if isinstance(node.value, dict):
-        node.allow(_LIST_KEYS)
-        _read_list_settings(node, type_)
-        for file in node["file"].one_or_more():
-            _read_list_file(file, type_, draft)
-        node = node["values"]
-    for item in _items(node, draft):
-        _read_value(item, type_, draft)
-
-
-def _read_list_settings(node: Node, type_: TypeDraft) -> None:
-    type_.closed = node["closed"].flag(type_.closed)
-    type_.free_text = node[FREE_TEXT].flag(type_.free_text)
-    if builtin := node["builtin"].name():
-        if builtin not in BUILTINS:
-            raise node["builtin"].error(f"{excerpt(builtin)} is not built in. {suggest(builtin, BUILTINS)}")
-        type_.builtin = cast(Builtin, builtin)
-    for pattern in node["patterns"].one_or_more():
-        if reason := patterns.fault(pattern.text()):
-            raise pattern.error(
-                f"cannot use the pattern {excerpt(pattern.text())}: {reason}. Use RE2 syntax."
-            )
-        type_.patterns.append(pattern.text())
-
-
-def _list_path(node: Node) -> Path:
-    return node.source.path.parent / node.name().replace("\\", "/").replace("\0", "")
-
-
-def _read_list_file(node: Node, type_: TypeDraft, draft: Draft) -> None:
-    path = _list_path(node)
-    if not is_visible_within(path, draft.path if draft.path.is_dir() else node.source.path.parent):
-        message = f"the list file {excerpt(node.name())} is hidden or outside the domain's folder."
-        raise node.error(f"{message} Copy it into that folder.")
-    if not path.is_file():
-        raise node.error(f"there is no list file at {path}. Give its path from this file's folder.")
-    lists.read(path, type_, draft)
-
-
-def _read_value(item: Node, type_: TypeDraft, draft: Draft) -> None:
-    if isinstance(item.value, str):
-        if item.value.strip() not in type_.values:
-            draft.add_value(type_, item.place, item.value, ())
-        return
-    if isinstance(item.value, list):
-        text, *synonyms = [entry.text() for entry in item.value] or [""]
-        draft.add_value(type_, item.place, text, synonyms)
-    elif len(item.mapping()) == 1 and "value" not in item:
-        [(text, others)] = item.mapping().items()
-        draft.add_value(type_, item.place, text, (synonym.text() for synonym in others.one_or_more()))
-    else:
-        item.allow(_VALUE_KEYS)
-        synonyms = [synonym.text() for synonym in item["synonyms"].one_or_more()]
-        draft.add_value(type_, item.place, item.required("value"), synonyms, item["id"].name())

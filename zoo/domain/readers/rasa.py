@@ -7,13 +7,15 @@ from collections.abc import Iterator, Sequence
 from zoo.domain import language
 from zoo.domain.documents import Node
 from zoo.domain.draft import Draft
-from zoo.domain.readers import rasa_markup, records
+from zoo.domain.readers import rasa_markup, records, vendor_types
 from zoo.domain.readers.comments import items
-from zoo.domain.readers.rasa_data import RasaData, Table
+from zoo.domain.readers.owners import Table
+from zoo.domain.readers.rasa_data import RasaData
 from zoo.domain.readers.rasa_markup import Example
 from zoo.domain.readers.table import TEXT_NAMES
+from zoo.domain.resolving import meaning
 from zoo.domain.sources import Source, excerpt, is_visible_within
-from zoo.domain.types import Builtin
+from zoo.domain.types import Place
 
 MARKDOWN_HEADING = re.compile(r"^## *(intent|synonym|regex|lookup) *:(.*)", re.MULTILINE)
 
@@ -31,12 +33,6 @@ _DIALOGUE_KEYS = (
 )
 _OTHER_KEYS = ("session_config", "recipe", "action_endpoint", "tracker_store", "rest", "rasa")
 _DEFAULT_INTENTS = ("nlu_fallback", "restart", "back", "session_start")
-_DUCKLING: dict[str, Builtin] = {
-    "number": "number",
-    "ordinal": "ordinal",
-    "time": "datetime",
-    "duration": "duration",
-}
 
 
 def recognises(document: Node) -> bool:
@@ -201,13 +197,26 @@ def _read_project_file(document: Node, draft: Draft) -> None:
 
 def _read_extractor(component: Node, draft: Draft) -> None:
     """Duckling and spaCy find entities that no example annotates, and only annotated ones can be learned."""
-    if "dimensions" not in component:
+    if not isinstance(component.value, dict):
         return
+    is_duckling = "Duckling" in component["name"].name()
+    if is_duckling and component["dimensions"].is_empty:
+        _use_all_dimensions(component.place, draft)
     for dimension in component["dimensions"].one_or_more():
         name = dimension.name()
         if name not in draft.types:
             draft.report(
                 dimension.place, f"no example annotates {excerpt(name)}, so it is not learned. Mark some."
             )
-        elif "Duckling" in component["name"].name():
-            draft.types[name].builtin = _DUCKLING.get(name)
+        elif is_duckling:
+            draft.types[name].builtin = vendor_types.builtin(vendor_types.DUCKLING + name)
+
+
+def _use_all_dimensions(place: Place, draft: Draft) -> None:
+    """An entity may be named `volume` or `quantity` by chance, so one of its values must resolve as that."""
+    spoken = draft.spoken_language()
+    for name, texts in draft.annotated().items():
+        kind = vendor_types.builtin(vendor_types.DUCKLING + name)
+        if kind and any(meaning(kind, text, spoken) for text in texts):
+            draft.types[name].builtin = kind
+    draft.report(place, "of Duckling's dimensions, only those that examples annotate are learned.")

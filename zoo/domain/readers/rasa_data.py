@@ -1,25 +1,15 @@
 """Rasa's training data, and how its global lookups, regexes and synonyms find their slot types."""
 
-import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from zoo.domain import patterns
-from zoo.domain.draft import Draft, TypeDraft
+from zoo.domain.draft import Annotated, Draft, TypeDraft
+from zoo.domain.readers.owners import Table, add_lookup, owner
 from zoo.domain.readers.rasa_markup import Example, Mention
 from zoo.domain.readers.roles import role_names
-from zoo.domain.sources import excerpt
-from zoo.domain.types import Phrase, Place, Span
-
-
-class Table(NamedTuple):
-    """A lookup, a regex or a synonym, with its entries."""
-
-    name: str
-    place: Place
-    entries: list[str]
+from zoo.domain.types import Phrase, Span
 
 
 @dataclass
@@ -30,14 +20,10 @@ class RasaData:
     def add_to(self, draft: Draft) -> None:
         annotated = _add_examples(self.examples, draft)
         for table in self.tables["lookup"]:
-            _add_lookup(table, annotated, draft)
+            add_lookup(table, "lookup", annotated, draft)
         for table in self.tables["regex"]:
             _add_regex(table, annotated, draft)
         _add_synonyms(self.tables["synonym"], annotated, draft)
-
-
-Annotated = dict[str, set[str]]
-"""The texts that examples annotate, by entity."""
 
 
 def _add_examples(examples: list[Example], draft: Draft) -> Annotated:
@@ -63,47 +49,13 @@ def _add_examples(examples: list[Example], draft: Draft) -> Annotated:
     return dict(annotated)
 
 
-def _owner(
-    table: Table, kind: str, covers: Callable[[str], bool], annotated: Annotated, draft: Draft
-) -> TypeDraft:
-    """The entity of the table's name, or else the only one most of whose annotated values it covers."""
-    name = table.name
-    if name not in annotated:
-        owners = [entity for entity in annotated if _stem(entity) == _stem(name)] or [
-            entity for entity, texts in annotated.items() if 2 * sum(map(covers, texts)) > len(texts)
-        ]
-        if len(owners) == 1:
-            [name] = owners
-            message = f"gave the {kind} {excerpt(table.name)} to the entity {excerpt(name)}."
-            draft.report(table.place, f"{message} Give them the same name.")
-    return draft.type(name, table.place)
-
-
-def _stem(name: str) -> str:
-    """The same for `City`, `cities` and `city_list`."""
-    bare = re.sub(r"[\W_]|(list|lookup|table|regex|pattern)$", "", name.casefold())
-    return re.sub(r"(ies|es|s|e|y)$", "", bare)
-
-
-def _add_lookup(table: Table, annotated: Annotated, draft: Draft) -> None:
-    listed = set() if table.name in annotated else {entry.casefold() for entry in table.entries}
-    type_ = _owner(table, "lookup", lambda text: text.casefold() in listed, annotated, draft)
-    type_.extend(table.entries)
-
-
 def _add_regex(table: Table, annotated: Annotated, draft: Draft) -> None:
     found = TypeDraft(table.place)
     for entry in table.entries:
-        draft.add_pattern(found, table.place, _to_re2(entry))
+        draft.add_regex(found, table.place, entry)
     if found.patterns:
-        type_ = _owner(table, "regex", lambda text: patterns.matches(found.patterns, text), annotated, draft)
+        type_ = owner(table, "regex", lambda text: patterns.matches(found.patterns, text), annotated, draft)
         type_.patterns += found.patterns
-
-
-def _to_re2(regex: str) -> str:
-    """Python's regex without its outer anchors, and with RE2's spelling of code points."""
-    respelled = re.sub(r"\\(?:u([0-9a-fA-F]{4})|.)", lambda m: rf"\x{{{m[1]}}}" if m[1] else m[0], regex)
-    return re.sub(r"^(\^|\\A)|(?<!\\)(\$|\\Z)$", "", respelled)
 
 
 def _add_synonyms(tables: list[Table], annotated: Annotated, draft: Draft) -> None:

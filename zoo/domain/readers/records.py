@@ -73,7 +73,7 @@ def _value(node: Node) -> str | None:
 
 def span(node: Node, slot: str, text: str) -> Span:
     """The span between an entry's `start` and `end`."""
-    start, end = _offset(node, "start"), _offset(node, "end")
+    start, end = node.offset("start"), node.offset("end")
     if not start <= end <= len(text):
         found = f"in a text of {len(text)} characters"
     elif "text" in node and node["text"].text() != text[start:end]:
@@ -83,10 +83,3 @@ def span(node: Node, slot: str, text: str) -> Span:
     raise node.error(
         f"the slot {excerpt(slot)} runs from {start} to {end}, {found}. Count code points from 0."
     )
-
-
-def _offset(node: Node, key: str) -> int:
-    digits = node[key].name().removesuffix(".0")
-    if not digits.isdecimal() or len(digits) > 9:
-        raise node.error(f'"{key}" is {excerpt(digits)}. Give a whole number of characters, counted from 0.')
-    return int(digits)

@@ -2,7 +2,7 @@ import pytest
 
 from zoo.core.errors import DomainError
 from zoo.domain import load_domain, load_phrases
-from zoo.domain.readers import alexa
+from zoo.domain.readers import extras
 from zoo.domain.types import SlotType, Value
 
 
@@ -66,9 +66,9 @@ def test_standard_intents_get_phrases_in_the_models_language(load, marked, local
 
 
 def test_every_language_has_every_standard_intent_and_no_phrase_twice():
-    for wording in alexa._wording().values():
+    for wording in extras.wording().values():
         phrases = [phrase for phrases in wording["intents"].values() for phrase in phrases]
-        assert wording["intents"].keys() == alexa._wording()["en"]["intents"].keys()
+        assert wording["intents"].keys() == extras.wording()["en"]["intents"].keys()
         assert len(phrases) == len(set(phrases))
 
 
@@ -119,3 +119,18 @@ def test_a_skill_folder_with_one_language(write, marked):
     write("skill-package/interactionModels/custom/de-DE.json", model(intent("Hi", "hallo")))
     with pytest.raises(DomainError, match="one language's files"):
         load_domain(path.parents[3])
+    assert marked(load_domain(path.parents[3], language="de")) == {"Hi": ["hallo"]}
+
+
+def test_an_intent_schema_is_read_with_its_files_unless_there_is_a_model(write, marked):
+    slots = [{"name": "sign", "type": "LIST_OF_SIGNS"}, {"name": "note", "type": "AMAZON.LITERAL"}]
+    schema = write("speechAssets/IntentSchema.json", {"intents": [{"intent": "Ask", "slots": slots}]})
+    lines = write("speechAssets/SampleUtterances.txt", "Ask about {sign}\n\nAsk\tsay {hi|note}\nAks why")
+    write("speechAssets/customSlotTypes/LIST_OF_SIGNS", "Leo\nVirgo")
+    domain = load_domain(schema.parents[1])
+    assert marked(domain) == {"Ask": ["about {sign}", "say [hi](note)"]}
+    assert domain.types["LIST_OF_SIGNS"].values == (Value("Leo"), Value("Virgo"))
+    assert [problem.place.line for problem in domain.problems] == [4]
+    assert load_domain(schema) == load_domain(lines) == domain
+    write("models/en-US.json", model(intent("Ask", "newer")))
+    assert marked(load_domain(schema.parents[1])) == {"Ask": ["newer"]}

@@ -1,6 +1,8 @@
+import re
+
 import pytest
 
-from zoo.domain import load_domain
+from zoo.domain import load_domain, patterns
 from zoo.domain.types import Value
 
 
@@ -51,7 +53,7 @@ def test_lookups_and_regexes_find_their_entities(load, lines_of):
     domain = load("nlu.yml", text)
     assert domain.types["city"].values == (Value("Oslo"), Value("007"))
     assert domain.types["drink"].values == (Value("Tea"), Value("no"))
-    assert domain.types["zip"].patterns == (r"\d{5}",)
+    assert domain.types["zip"].patterns == (r"[\d\p{Nd}]{5}",)
     assert lines_of(domain.problems, "same name") == [5, 9, 13]
     assert lines_of(domain.problems, "RE2") == [13]
 
@@ -175,3 +177,25 @@ def test_a_split_domain_and_unrelated_settings(write, marked):
     write("domain/entities.yml", "entities: [city]")
     write("logging.yml", "format: plain")
     assert marked(load_domain(write("nlu.yml", nlu(block("intent", "go", "hi"))).parent)) == {"go": ["hi"]}
+
+
+@pytest.mark.parametrize(
+    ("regex", "right", "wrong"),
+    [
+        (r"\b\w+\b", "José", "a b"),
+        (r"[\w-]{2,9}\s\d", "नमस्ते ३", "a 3"),
+        (r"[^\W]\D", "aé", "a३"),
+        (r"(?<c>[A-Z]{3})[(?<]", "ABC<", "ABCP"),
+    ],
+)
+def test_a_regex_matches_what_it_does_in_python(load, regex, right, wrong):
+    domain = load("nlu.yml", nlu(block("intent", "go", "[x](code)"), block("regex", "code", regex)))
+    found = domain.types["code"].patterns
+    assert (patterns.matches(found, right), patterns.matches(found, wrong)) == (True, False)
+    re.compile(patterns.narrowed(found[0]))  # values are made up with Python's own engine
+
+
+def test_duckling_with_no_dimensions_means_all_that_fit(write):
+    write("nlu.yml", nlu(block("intent", "go", "[two](number) [tomorrow](time) [loud](volume)")))
+    domain = load_domain(write("config.yml", "pipeline:\n- name: DucklingEntityExtractor").parent)
+    assert [type_.builtin for type_ in domain.types.values()] == ["number", "datetime", None]
