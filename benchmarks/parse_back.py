@@ -28,7 +28,7 @@ def unambiguous(domain: Domain) -> list[Phrase]:
         return text.casefold()
 
     labels = defaultdict(set)
-    for phrase in domain.phrases():
+    for phrase in (*domain.phrases(), *domain.out_of_scope):
         labels[looks(phrase)].add((phrase.intent, *(span.slot for span in phrase.spans)))
     return [phrase for phrase in domain.phrases() if len(labels[looks(phrase)]) == 1]
 

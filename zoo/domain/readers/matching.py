@@ -7,7 +7,7 @@ from zoo import builtins
 from zoo.core.parse import MAX_CHARACTERS
 from zoo.domain import patterns
 from zoo.domain.draft import TypeDraft, spelling_key
-from zoo.domain.resolving import meaning
+from zoo.domain.resolving import is_plainly, meaning
 from zoo.domain.types import Builtin, Phrase, Span
 
 _MAX_RUN = 12  # of the model's words, for a pattern or a built-in type
@@ -86,8 +86,9 @@ class Matcher:
             or text[0] in ".,;:!?"
         ):
             return False
-        if text.casefold() in ("a", "an") or not (value := meaning(kind, text, self._language)):
+        if text.casefold() in ("a", "an") or not is_plainly(kind, text, self._language):
             return False
+        value = meaning(kind, text, self._language)
         shorter = (text.partition(" ")[2], text.rpartition(" ")[0])
         return not any(part and meaning(kind, part, self._language) == value for part in shorter)
 

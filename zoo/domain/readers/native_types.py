@@ -11,7 +11,7 @@ from zoo.domain.documents import Node
 from zoo.domain.draft import Draft, TypeDraft
 from zoo.domain.readers import lists
 from zoo.domain.readers.comments import entries
-from zoo.domain.resolving import meaning
+from zoo.domain.resolving import is_plainly, meaning
 from zoo.domain.sources import excerpt, is_visible_within
 from zoo.domain.types import Builtin, Place
 
@@ -46,10 +46,11 @@ def keep_open_lists(implied: set[str], is_format_1: bool, draft: Draft) -> None:
         if is_format_1:
             type_.builtin = None
         elif name in annotated:
-            fits = [bool(meaning(cast(Builtin, name), text, spoken)) for text in annotated[name]]
-            if name not in chosen or not any(fits):
-                type_.builtin = None
-            if not type_.builtin and all(fits) and name in _AMOUNTS:
+            kind, texts = cast(Builtin, name), annotated[name]
+            if name in chosen and any(meaning(kind, text, spoken) for text in texts):
+                continue
+            type_.builtin = None
+            if name in _AMOUNTS and all(is_plainly(kind, text, spoken) for text in texts):
                 message = f"{excerpt(name)} is read as an open list, whose values stay text."
                 draft.report(type_.place, f"{message} For the built-in type, write format: 2 in this file.")
 

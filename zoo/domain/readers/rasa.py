@@ -13,7 +13,7 @@ from zoo.domain.readers.owners import Table
 from zoo.domain.readers.rasa_data import RasaData
 from zoo.domain.readers.rasa_markup import Example
 from zoo.domain.readers.table import TEXT_NAMES
-from zoo.domain.resolving import meaning
+from zoo.domain.resolving import is_plainly
 from zoo.domain.sources import Source, excerpt, is_visible_within
 from zoo.domain.types import Place
 
@@ -217,6 +217,6 @@ def _use_all_dimensions(place: Place, draft: Draft) -> None:
     spoken = draft.spoken_language()
     for name, texts in draft.annotated().items():
         kind = vendor_types.builtin(vendor_types.DUCKLING + name)
-        if kind and any(meaning(kind, text, spoken) for text in texts):
+        if kind and any(is_plainly(kind, text, spoken) for text in texts):
             draft.types[name].builtin = kind
     draft.report(place, "of Duckling's dimensions, only those that examples annotate are learned.")

@@ -67,3 +67,10 @@ def test_a_type_named_nearly_like_a_newer_one_is_no_typo_in_an_older_file(load, 
     text = "intents: {a: ['[x](to)']}\nslots: {to: emails}"
     assert load("a.yaml", text).types == {"emails": SlotType()}
     assert 'Did you mean "email"' in refusal("a.yaml", f"{text}\nformat: 2")
+
+
+def test_a_slot_that_looks_like_a_newer_type_is_told_how_to_become_one(load, lines_of):
+    domain = load("a.yaml", "intents: {a: ['[20 euros](money) [$5](tip)']}")
+    assert (domain.types["money"].builtin, lines_of(domain.problems, "write format: 2")) == (None, [1])
+    declared = load("a.yaml", "intents: {a: ['[$5](tip)']}\nslots: {tip: money}")
+    assert declared.types["money"].builtin == "money"
