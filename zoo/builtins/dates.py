@@ -135,6 +135,11 @@ def _quarter(said: re.Match[str], frame: Frame) -> Series:
     return Series("year", DAYS_IN["quarter"], lambda year: [Period.around(year.first, "quarter", steps)])
 
 
+@_rule(r"(\d{4})[ -]?(q[1-4])", r"(q[1-4])[/-](\d{4})")
+def _joined_quarter(said: re.Match[str], frame: Frame) -> Series:
+    return read(" ".join(sorted(said.groups(), reverse=True)), frame)
+
+
 @_rule(r"(?:calendar )?weeks? (\d\d?)")
 def _numbered_week(said: re.Match[str], frame: Frame) -> Series:
     def pick(year: Period) -> list[Period]:

@@ -5,19 +5,18 @@ from fractions import Fraction
 
 from babel import Locale
 
-from zoo.builtins.numbers import DIGITS, FRACTION, read_digits, read_fraction
+from zoo.builtins.numbers import FRACTION, MIXED, read_fraction, read_mixed
 
 UNITS = ("year", "month", "week", "day", "hour", "minute", "second")
 Duration = dict[str, Fraction]
 """The amount of each unit that was said. Only seconds have a fraction."""
 
 _SHORT = {"yr": "year", "wk": "week", "d": "day", "hr": "hour", "h": "hour", "min": "minute", "m": "minute"}
-_SHORT |= {"sec": "second", "s": "second"}
+_SHORT |= {"sec": "second", "s": "second", "mo": "month", "mth": "month"}
 _SMALLER = {"year": ("month", 12), "week": ("day", 7), "day": ("hour", 24), "hour": ("minute", 60)}
 _SMALLER |= {"minute": ("second", 60)}
 _PART = re.compile(
-    rf"(?:, ?)?(?:and )?(?:(?:an? |1 )?(?P<alone>{FRACTION})(?: of)?(?: an?)?"
-    rf"|(?:an?(?= )|(?P<digits>{DIGITS}))(?:(?: and(?: an?| 1)?)? (?P<before>{FRACTION})(?: of)?(?: an?)?)?)"
+    rf"(?:, ?)?(?:and )?(?:{MIXED}|(?P<article>an?)(?= ))"
     rf" ?(?<![a-z])(?!ms)(?P<unit>{'|'.join([*UNITS, *_SHORT])})s?(?![a-z])\.?"
     rf"(?: and (?:an? )?(?P<after>{FRACTION})(?= and|$))? ?"
 )
@@ -46,9 +45,8 @@ def read(text: str, locale: Locale) -> Duration:
         unit = _SHORT.get(part["unit"], part["unit"])
         if unit in amounts:
             raise ValueError(text)
-        whole = read_digits(part["digits"], locale) if part["digits"] else Fraction(not part["alone"])
-        fractions = filter(None, part.group("alone", "before", "after"))
-        amounts[unit] = whole + sum(map(read_fraction, fractions))
+        amounts[unit] = read_mixed(part, locale) + bool(part["article"])
+        amounts[unit] += read_fraction(part["after"]) if part["after"] else 0
         position = part.end()
     return _whole_units(amounts)
 

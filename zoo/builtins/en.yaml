@@ -4,15 +4,17 @@ respell:
   '(?<=\d) ?second\b(?! last)': ' seconds'
   '\b(?:this )?(?:coming|upcoming|following) (?=(?:week|month|quarter|year)\b)': 'next '
   '-(?=quarter|half)|(?<=half)-|(?<=quarter)-': ' '
+  '(?<=[a-z])-(?=thirty|fifteen|forty)': ' '
   '\bw(?:ee)?k[- ]?end\b': weekend
 words:
-  "": additional|extra|more|all day
+  "": additional|extra|more|all day|approximately
+  between: in between
   this night: tonight|tonite
   yesterday night: last night
   tomorrow: tmrw|tmr|tomorow|tommorow|tommorrow|tomorrows
   today: later today|todays|current day
   yesterday: yesterdays
-  now: just now|at the moment|atm|immediately|right away|straight away|asap|at present
+  now: just now|at the moment|atm|immediately|right away|straight away|asap|at present|right this minute|right this second|this instant|at once
   o'clock: o"clock
   noon: midday|mid day|mid-day|the midday|high noon|noonish
   morning: forenoon
@@ -34,11 +36,11 @@ words:
   year: yr
   this: this coming|coming|upcoming|current
   last: previous|prior|this past|final
-  until: til|untill|up to|up until|no later than|not later than|not after
+  until: til|untill|up to|up until|no later than|not later than|not after|on or before
   through: thru
   before: earlier than|prior to
   after: later than
-  from: starting|starting from|starting at|starting on|beginning from|as of|no earlier than|not before
+  from: starting|starting from|starting at|starting on|beginning from|as of|no earlier than|not before|on or after
   zero: naught|nought|nil
   two: a couple of|couple of|a couple|couple|a pair of|a pair|pair of
   two weeks: a fortnight|fortnight|one fortnight
@@ -59,6 +61,11 @@ rules:
   "(?<=[a-z])'s\\b": ''
   '\bhalf (\d\d?)(?=$| [a-z])(?! (?:hour|minute|day|week))': 'half past \1'
   '^(?:on )?((?:mon|tues|wednes|thurs|fri|satur|sun)day|today|tomorrow) week$': '1 week from \1'
+  '^later this (week|month|year)$': 'rest of this \1'
+  '^(.+) at the latest$': 'until \1'
+  '^(.+) at the earliest$': 'from \1'
+  ' ago today$': ' ago'
+  '^in (\d) (\w+days)(?<!\d days)$': '\1 \2 from now'
   '\bin the (am|pm)\b': '\1'
   '\bpast (?=(?:\d+ )?(?:\w*day|week(?:end)?|month|quarter|year|hour|minute|second)s?\b)': 'last '
   '(?<=day) from (?=(?:last|this|next) week$)': ' '
@@ -74,7 +81,7 @@ only:
   datetime: *clock
   number:
     words:
-      "": nearly|roughly|approximately
+      "": nearly|roughly
       one: a single|single
       thousand: grand
       lakh: lakhs|lac|lacs|lkh
@@ -91,10 +98,12 @@ only:
     words:
       seconds: second
       days: night|nights
+      "": whole|full|entire
+      10 years: a decade
       "1": another
     rules:
       '^(?=(?:minute|hour|day|week|month|year)\b)': '1 '
-      '^1 (?=\d|half)': ''
+      '^1 (?=\d+(?![\d/])|half)': ''
       "^(\\d+)'$": '\1 minutes'
       '^(\d+)"$': '\1 seconds'
 spelled:

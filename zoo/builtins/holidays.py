@@ -43,7 +43,7 @@ def cut_holidays(text: str, language: Language) -> tuple[str, dict[str, Series]]
 def _key(name: str) -> str:
     """One spelling for "St. Patrick's Day" and "saint patricks", or "Buddha-Tag" and "Buddha Day"."""
     name = re.sub(r"\bst\b", "saint", unaccented(fold(name)))
-    name = re.sub(r"\b(?:jayanti|geburtstag)$", "birthday", re.sub(r"(?:'?s|')?(?=[ -]|$)", "", name))
+    name = re.sub(r"\b(?:jayanti|geburtstag)$", "birthday", re.sub(r"(?:'?s'?|')?(?=[ -]|$)", "", name))
     return re.sub(r"[\s'.,-]", "", re.sub(r"[ -](?:day|tag)$", "", name))
 
 

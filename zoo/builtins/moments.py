@@ -12,7 +12,10 @@ from zoo.builtins.periods import Series
 from zoo.builtins.zones import cut_zone
 
 _OFFSETS = tuple(map(re.compile, durations.OFFSETS))
-_ROLLING = re.compile(r"(?:(?:in|for|over|during) )?(?:the )?(last|next) (\d+ )?(hour|minute|second)s?")
+_ROLLING = re.compile(
+    r"(?:(?:in|for|over|during) )?(?:the )?(last|next) (\d+ )?(h|hr|hour|min|minute|sec|second)s?"
+)
+_SURELY_TIMED = re.compile(r"\bat \d+$|\d:\d|\d ?[ap]m\b")
 _GAP = re.compile(r"(?:\b(?:at|on|in|of|for|the)\b| )*\|(?:\b(?:at|of)\b| )*")
 # In "friday 13" or "may 5 24", the last number need not be an hour.
 _BESIDE_AN_HOUR = re.compile(r"\bat \||\b(today|tomorrow|yesterday)\b")
@@ -53,7 +56,7 @@ def read(text: str, frame: Frame, *, in_range: bool = False) -> Moment:
         return next(_timed(bare[1], None, None, frame, in_range), Moment())._replace(number=int(bare[1]))
     if fixed := _from_now(text, frame):
         return Moment(fixed=fixed)
-    if not (frame.kind == "time" or re.match(r"at \d+$", text)):
+    if not (frame.kind == "time" or _SURELY_TIMED.search(text)):
         with suppress(ValueError):
             return Moment(dates.read(text, frame))
     zone, text = cut_zone(text)

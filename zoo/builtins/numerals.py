@@ -5,10 +5,12 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from text_to_num import alpha2digit
-from unicode_rbnf import FormatPurpose, RbnfEngine
-from unicode_rbnf.engine import RbnfError
+
+if TYPE_CHECKING:
+    from unicode_rbnf import RbnfEngine
 
 _TEXT2NUM_LANGUAGES = {"da", "de", "en", "es", "fr", "it", "nl", "pt"}
 # Soft hyphens, direction marks and the nukta are optional, and Hindi's two nasal marks are used alike.
@@ -39,11 +41,12 @@ class Numerals:
 
     def __init__(self, language: str) -> None:
         self._language = language
-        known = language in RbnfEngine.get_supported_languages()
-        self._engine = RbnfEngine.for_language(language) if known else None
 
     def spellings(self, number: int, *, ordinal: bool = False) -> list[str]:
         """Each way to say a number, the plainest first. Empty if CLDR has no rule."""
+        from unicode_rbnf import FormatPurpose
+        from unicode_rbnf.engine import RbnfError
+
         if self._engine is None:
             return []
         try:
@@ -85,6 +88,13 @@ class Numerals:
             if said.replace(" ", "") in (fold(spelling).replace(" ", "") for spelling in spellings):
                 return count, str(number)
         return 1, str(values[0])
+
+    @cached_property
+    def _engine(self) -> "RbnfEngine | None":
+        from unicode_rbnf import RbnfEngine
+
+        known = self._language in RbnfEngine.get_supported_languages()
+        return RbnfEngine.for_language(self._language) if known else None
 
     @cached_property
     def _cardinals(self) -> dict[str, int]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from datetime import date, datetime, time, timedelta, tzinfo
 from itertools import islice
 
 from zoo.builtins import dates
@@ -125,7 +125,8 @@ def _on(day: date, moment: Moment, frame: Frame) -> list[Stretch]:
 
 def _next_times(moment: Moment, frame: Frame) -> list[Stretch]:
     """With no day: the next time that the clock shows this, unless that is in the middle of the night."""
-    order = range(1, -3, -1) if frame.prefer == "past" else range(-2, 3)
+    reach = 2 if moment.zone or frame.prefer == "past" else 1
+    order = range(-reach, reach + 1)[:: -1 if frame.prefer == "past" else 1]
     by_reading = zip(*(_on(frame.today + timedelta(n), moment, frame) for n in order), strict=True)
     usual = [first_of(one for one in stretches if _is_wanted(one, frame)) for stretches in by_reading]
     nearest = min(usual, key=lambda one: abs(one.start - frame.now))
@@ -179,6 +180,6 @@ def _since_midnight(instant: datetime) -> timedelta:
 
 
 def _at(day: date, since_midnight: timedelta, frame: Frame, zone: tzinfo | None = None) -> datetime:
-    """The round trip through UTC moves a time that the clocks skip to one that exists."""
+    """The round trip through a timestamp moves a time that the clocks skip to one that exists."""
     shown = datetime.combine(day, time(), zone or frame.now.tzinfo) + since_midnight
-    return shown.astimezone(UTC).astimezone(frame.now.tzinfo)
+    return datetime.fromtimestamp(shown.timestamp(), frame.now.tzinfo)

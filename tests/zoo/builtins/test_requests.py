@@ -147,6 +147,6 @@ def test_everyday_values_load_no_heavy_library():
         "import sys; from zoo.builtins import *;"
         "print(resolve('datetime', 'friday from 2 to 4 pm', 'en', reference_time()).count('T'),"
         "resolve('number', 'five', 'en', reference_time()),"
-        "*{'holidays', 'phonenumbers', 'dateparser'} & sys.modules.keys())"
+        "*{'holidays', 'phonenumbers', 'dateparser', 'unicode_rbnf'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == ["2", "5"]

@@ -23,6 +23,7 @@ a dozen = 12; two dozen = 24; half a dozen = 6; a couple = 2; 5 million = 500000
 a million = 1000000; 1.5 million = 1500000; 10 000 = 10000; a few; lots; 5 or 6; 1,2,3; 3rd; twenty twenty
 +4 = 4; .5 = 0.5; 2x = 2; 1.5k = 1500; 5 hundred = 500; 1½ = 1.5; 30 lakh = 3000000; 1/0
 point five = 0.5; 111,111,111,111,111,111,111,111,111,111,111
+one half = 0.5; 1 1/2 = 1.5; three quarters of a million = 750000; 5 of
 # en ordinal
 the third = 3; 3rd = 3; twenty first = 21; second = 2; the 102nd = 102; the second one = 2; last
 third or fourth
@@ -58,6 +59,7 @@ easter = 2024-03-31; last easter = 2023-04-09; ash wednesday 2025 = 2025-03-05; 
 the monday after thanksgiving = 2024-12-02; Labor Day = 2024-09-02; diwali 2023 = 2023-11-12; diwali 2190
 chinese new year 2025 = 2025-01-29; lent 2025 = 2025-03-05/2025-04-19; ramadan 2025 = 2025-03-01/2025-03-29
 good friday to easter monday = 2024-03-29/2024-04-01
+2025Q4 = 2025-10-01/2025-12-31; on or after june 3 = 2024-06-03/..; presidents' day = 2025-02-17
 # en-CA date
 thanksgiving = 2024-10-14
 # en-AU date
@@ -105,6 +107,7 @@ one and a half hours = PT1H30M; 1.5 hours = PT1H30M; three quarters of an hour =
 two weeks = P2W; a week and 2 days = P9D; 1 day 2 hours = P1DT2H; 6 months = P6M; 0.5 seconds = PT0.5S
 a couple of hours = PT2H; for five minutes = PT5M; a while; 5; half a month; 5 to 10 minutes; 5-10 minutes
 5 ms
+1 1/2 hours = PT1H30M; one half hour = PT30M; two half hours; a full hour = PT1H; another 5 minutes = PT5M
 # de number
 einundzwanzig = 21; eine = 1; 1.500 = 1500; 2,5 = 2.5; zwei komma fünf = 2.5; anderthalb = 1.5
 eine million = 1000000
