@@ -6,4 +6,5 @@ from .protocol import TLS as TLS
 from .protocol import ServingError as ServingError
 from .protocol import VersionStatus as VersionStatus
 from .repository import Repository as Repository
+from .server.gateway import Gateway as Gateway
 from .server.lifecycle import Server as Server

@@ -6,20 +6,20 @@ import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from functools import cached_property, partial
 from importlib import import_module
+from types import ModuleType
 from typing import Any, Self, TypeVar, Unpack
 
 from grpc import StatusCode
 
-from zoo.core.backend import import_tensorflow
 from zoo.core.parse import Options, Parse
 from zoo.core.threads import map_in_threads
 from zoo.serving import signatures
-from zoo.serving.protocol import TLS, ServingError, Target, VersionStatus
+from zoo.serving.pieces import IN_FLIGHT, split
+from zoo.serving.protocol import TLS, ModelRef, ServingError, VersionStatus
 
 T = TypeVar("T")
 
 _FIRST_PAUSE = 0.1
-_IN_FLIGHT = 4  # of one parse_batch's requests, so that they use several cores or replicas
 _REMEDIES = {
     StatusCode.UNAVAILABLE: "Check that a server is running there and is not overloaded, that `tls` matches "
     "it, and that the address is HOST:PORT for gRPC or http://HOST:PORT for REST.",
@@ -31,6 +31,11 @@ _REMEDIES = {
     StatusCode.FAILED_PRECONDITION: "Check that it is a zoo model, published by `zoo export` "
     "(with --bundle, for `domain`).",
 }
+
+
+def transport_module(address: str) -> ModuleType:
+    is_rest = address.lower().startswith(("http://", "https://"))
+    return import_module("zoo.serving.rest_transport" if is_rest else "zoo.serving.grpc_transport")
 
 
 class _BaseClient:
@@ -57,24 +62,21 @@ class _BaseClient:
             tls: True to encrypt and trust the public authorities, or a `TLS` with your own files.
             batch_size: The most texts in one request. Longer lists are split, and sent four at a time.
         """
-        scheme = address.lower().partition("://")[0] if "://" in address else ""
         if version is not None and label:
             raise ServingError("Give a version or a label, not both.")
-        if tls and scheme == "http":
+        if tls and address.lower().startswith("http://"):
             raise ServingError(f"{address} would not be encrypted. With `tls`, start it with https://.")
         if timeout <= 0 or batch_size < 1 or retries < 0:
             raise ServingError("`timeout` and `batch_size` must be above 0, and `retries` at least 0.")
-        files = tls if isinstance(tls, TLS) else TLS() if tls else None
-        self._target = Target(address, name, version, label or None, files)
+        self._tls = tls if isinstance(tls, TLS) else TLS() if tls else None
+        self._address, self._model = address, ModelRef(name, version, label or None)
         self._timeout, self._retries, self._batch_size = timeout, retries, batch_size
-        if not (rest := scheme in ("http", "https")):
-            import_tensorflow()  # the gRPC stubs need its message classes
-        self._protocol = import_module("zoo.serving.rest_transport" if rest else "zoo.serving.grpc_transport")
+        self._protocol = transport_module(address)
 
-    def _requests(self, texts: Sequence[str], options: Options) -> Iterator[tuple[str, Any]]:
+    def _requests(self, texts: Sequence[str], options: Options) -> Iterator[tuple[ModelRef, str, Any]]:
         signature, inputs = signatures.encode(texts, options)
-        for start in range(0, len(texts), self._batch_size):
-            yield signature, {name: rows[start : start + self._batch_size] for name, rows in inputs.items()}
+        for piece in split(inputs, self._batch_size):
+            yield self._model, signature, {name: column[piece.rows] for name, column in inputs.items()}
 
     def _decode(
         self, texts: Sequence[str], replies: list[signatures.Outputs], options: Options
@@ -95,14 +97,12 @@ class _BaseClient:
         return pause
 
     def _explained(self, error: ServingError) -> ServingError:
-        target = self._target
-        which = f' (label "{target.label}")' if target.label else ""
-        which += "" if target.version is None else f" (version {target.version})"
+        model = self._model
+        which = f' (label "{model.label}")' if model.label else ""
+        which += "" if model.version is None else f" (version {model.version})"
         remedy = _REMEDIES.get(error.code, "See the server's log.")
         cause = f"{error.code.name}: {str(error).rstrip('.')}"
-        return ServingError(
-            f'Model "{target.name}"{which} at {target.address}: {cause}. {remedy}', error.code
-        )
+        return ServingError(f'Model "{model.name}"{which} at {self._address}: {cause}. {remedy}', error.code)
 
 
 def _left(deadline: float) -> float:
@@ -114,18 +114,18 @@ class Client(_BaseClient):
 
     @cached_property
     def _transport(self) -> Any:
-        return self._protocol.Transport(self._target)
+        return self._protocol.Transport(self._address, self._tls)
 
     def parse(self, text: str, **options: Unpack[Options]) -> Parse:
         return self.parse_batch([text], **options)[0]
 
     def parse_batch(self, texts: Sequence[str], **options: Unpack[Options]) -> list[Parse]:
         calls = [partial(self._transport.predict, *request) for request in self._requests(texts, options)]
-        return self._decode(texts, map_in_threads(self._call, calls, _IN_FLIGHT), options)
+        return self._decode(texts, map_in_threads(self._call, calls, IN_FLIGHT), options)
 
     def status(self) -> list[VersionStatus]:
         """The state of the chosen version, or else of every version the server knows, newest first."""
-        return list(self._call(self._transport.status))
+        return list(self._call(partial(self._transport.status, self._model)))
 
     def close(self) -> None:
         if transport := vars(self).pop("_transport", None):
@@ -152,7 +152,7 @@ class AsyncClient(_BaseClient):
 
     @cached_property
     def _transport(self) -> Any:
-        return self._protocol.AsyncTransport(self._target)
+        return self._protocol.AsyncTransport(self._address, self._tls)
 
     async def parse(self, text: str, **options: Unpack[Options]) -> Parse:
         return (await self.parse_batch([text], **options))[0]
@@ -160,13 +160,13 @@ class AsyncClient(_BaseClient):
     async def parse_batch(self, texts: Sequence[str], **options: Unpack[Options]) -> list[Parse]:
         calls = [partial(self._transport.predict, *request) for request in self._requests(texts, options)]
         replies = []
-        for start in range(0, len(calls), _IN_FLIGHT):
-            replies += await asyncio.gather(*map(self._call, calls[start : start + _IN_FLIGHT]))
+        for start in range(0, len(calls), IN_FLIGHT):
+            replies += await asyncio.gather(*map(self._call, calls[start : start + IN_FLIGHT]))
         return self._decode(texts, replies, options)
 
     async def status(self) -> list[VersionStatus]:
         """See `Client.status`."""
-        return list(await self._call(self._transport.status))
+        return list(await self._call(partial(self._transport.status, self._model)))
 
     async def close(self) -> None:
         if transport := vars(self).pop("_transport", None):

@@ -1,6 +1,5 @@
 """Read and edit a repository's models.config. Nothing here imports TensorFlow."""
 
-import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,12 +12,12 @@ from tensorflow_serving.config.model_server_config_pb2 import ModelConfig, Model
 
 from zoo.core.errors import ModelError
 from zoo.core.files import sync
+from zoo.serving.protocol import log
 from zoo.serving.versions import versions
 
 CONFIG = "models.config"
 SERVED_AT = ".served-at"
 
-log = logging.getLogger("zoo.serving")
 Message = TypeVar("Message")
 
 

@@ -1,5 +1,6 @@
 """What the clients and the server share of TensorFlow Serving's protocol."""
 
+import logging
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -7,6 +8,8 @@ from typing import NamedTuple
 from grpc import StatusCode
 
 from zoo.core.errors import ZooError
+
+log = logging.getLogger("zoo.serving")
 
 HTTP_STATUS = {
     StatusCode.INVALID_ARGUMENT: 400,
@@ -51,12 +54,13 @@ class TLS:
     """The private key of `cert`."""
 
 
-@dataclass(frozen=True)
-class Target:
-    """A model on a server."""
+class ModelRef(NamedTuple):
+    """A model on a server. With no version or label, its newest version."""
 
-    address: str
     name: str
-    version: int | None
-    label: str | None
-    tls: TLS | None
+    version: int | None = None
+    label: str | None = None
+
+
+def host_and_port(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"

@@ -16,7 +16,8 @@ from tensorflow_serving.config.model_server_config_pb2 import ModelConfig, Model
 
 from zoo.core.backend import import_tensorflow
 from zoo.core.errors import ModelError, suggest
-from zoo.serving.config_file import CONFIG, SERVED_AT, editing, entry_of, log, read_config, replace_text
+from zoo.serving.config_file import CONFIG, SERVED_AT, editing, entry_of, read_config, replace_text
+from zoo.serving.protocol import log
 from zoo.serving.publishing import clear_abandoned, copy_version, publish
 from zoo.serving.versions import RETIRED, versions
 

@@ -11,7 +11,7 @@ import urllib3
 from grpc import StatusCode
 from urllib3.exceptions import ConnectTimeoutError, HTTPError
 
-from zoo.serving.protocol import HTTP_STATUS, TLS, ServingError, Target, VersionStatus
+from zoo.serving.protocol import HTTP_STATUS, TLS, ModelRef, ServingError, VersionStatus
 from zoo.serving.signatures import Outputs
 
 _HEADERS = {"Content-Type": "application/json"}
@@ -22,24 +22,30 @@ _CODES = {status: code for code, status in reversed(HTTP_STATUS.items())} | {
 
 
 class _Endpoint:
-    def __init__(self, target: Target) -> None:
-        url = f"{target.address.rstrip('/')}/v1/models/{quote(target.name, safe='')}"
-        self._status_url = url if target.version is None else f"{url}/versions/{target.version}"
-        labelled = f"{url}/labels/{quote(target.label, safe='')}" if target.label else self._status_url
-        self._predict_url = f"{labelled}:predict"
-        self._ssl = _ssl_context(target.tls) if target.tls else None
+    def __init__(self, address: str, tls: TLS | None) -> None:
+        self._address, self._ssl = address.rstrip("/"), _ssl_context(tls) if tls else None
+
+    def _status_url(self, model: ModelRef) -> str:
+        url = f"{self._address}/v1/models/{quote(model.name, safe='')}"
+        return url if model.version is None else f"{url}/versions/{model.version}"
+
+    def _predict_url(self, model: ModelRef) -> str:
+        label = f"/labels/{quote(model.label, safe='')}" if model.label else ""
+        return f"{self._status_url(model)}{label}:predict"
 
 
 class Transport(_Endpoint):
-    def __init__(self, target: Target) -> None:
-        super().__init__(target)
+    def __init__(self, address: str, tls: TLS | None) -> None:
+        super().__init__(address, tls)
         self._pool = urllib3.PoolManager(maxsize=32, headers=_HEADERS, retries=False, ssl_context=self._ssl)
 
-    def predict(self, signature: str, inputs: Mapping[str, list[bytes]], timeout: float) -> Outputs:
-        return _outputs(self._call("POST", self._predict_url, _body(signature, inputs), timeout))
+    def predict(
+        self, model: ModelRef, signature: str, inputs: Mapping[str, list[bytes]], timeout: float
+    ) -> Outputs:
+        return _outputs(self._call("POST", self._predict_url(model), _body(signature, inputs), timeout))
 
-    def status(self, timeout: float) -> list[VersionStatus]:
-        return _statuses(self._call("GET", self._status_url, None, timeout))
+    def status(self, model: ModelRef, timeout: float) -> list[VersionStatus]:
+        return _statuses(self._call("GET", self._status_url(model), None, timeout))
 
     def close(self) -> None:
         self._pool.clear()
@@ -55,19 +61,21 @@ class Transport(_Endpoint):
 
 
 class AsyncTransport(_Endpoint):
-    def __init__(self, target: Target) -> None:
+    def __init__(self, address: str, tls: TLS | None) -> None:
         import aiohttp  # slow to import, and the blocking client does without it
 
-        super().__init__(target)
+        super().__init__(address, tls)
         self._aiohttp = aiohttp
         connector = aiohttp.TCPConnector(ssl=self._ssl or True)
         self._session = aiohttp.ClientSession(connector=connector, headers=_HEADERS)
 
-    async def predict(self, signature: str, inputs: Mapping[str, list[bytes]], timeout: float) -> Outputs:
-        return _outputs(await self._call("POST", self._predict_url, _body(signature, inputs), timeout))
+    async def predict(
+        self, model: ModelRef, signature: str, inputs: Mapping[str, list[bytes]], timeout: float
+    ) -> Outputs:
+        return _outputs(await self._call("POST", self._predict_url(model), _body(signature, inputs), timeout))
 
-    async def status(self, timeout: float) -> list[VersionStatus]:
-        return _statuses(await self._call("GET", self._status_url, None, timeout))
+    async def status(self, model: ModelRef, timeout: float) -> list[VersionStatus]:
+        return _statuses(await self._call("GET", self._status_url(model), None, timeout))
 
     async def close(self) -> None:
         await self._session.close()

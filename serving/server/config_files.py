@@ -3,43 +3,34 @@
 from pathlib import Path
 from typing import Any
 
-from google.protobuf import message_factory
-from google.protobuf.descriptor_pb2 import FieldDescriptorProto as Field
-from google.protobuf.descriptor_pb2 import FileDescriptorProto
 from tensorflow_serving.config.model_server_config_pb2 import ModelServerConfig
 
 from zoo.core.errors import ZooError
 from zoo.serving.config_file import CONFIG, read_text_proto
+from zoo.serving.messages import Field, declare
 from zoo.serving.repository import Repository
 from zoo.serving.server.settings import Settings
 from zoo.serving.versions import GRAPH, find_version, versions
 
 # tensorflow-serving-api ships no classes for these files, so we declare the fields that we read.
-_SCHEMA: dict[str, dict[str, int | str]] = {
-    "Int64Value": {"value": Field.TYPE_INT64},
-    "BatchingParameters": dict.fromkeys(
-        ["max_batch_size", "max_enqueued_batches", "num_batch_threads"], "Int64Value"
-    ),
-    "PrometheusConfig": {"enable": Field.TYPE_BOOL, "path": Field.TYPE_STRING},
-    "MonitoringConfig": {"prometheus_config": "PrometheusConfig"},
-    "SSLConfig": dict.fromkeys(["server_key", "server_cert", "custom_ca"], Field.TYPE_BYTES)
-    | {"client_verify": Field.TYPE_BOOL},
-}
-
-
-def _message_classes() -> dict[str, Any]:
-    file = FileDescriptorProto(name="server_configs.proto")
-    for name, fields in _SCHEMA.items():
-        message = file.message_type.add(name=name)
-        for number, (field, kind) in enumerate(fields.items(), 1):
-            typed = (
-                {"type_name": kind, "type": Field.TYPE_MESSAGE} if isinstance(kind, str) else {"type": kind}
-            )
-            message.field.add(name=field, number=number, label=Field.LABEL_OPTIONAL, **typed)
-    return dict(message_factory.GetMessages([file]))
-
-
-_CLASSES = _message_classes()
+_CLASSES = declare(
+    {
+        "Int64Value": {"value": Field(1, "int64")},
+        "BatchingParameters": {
+            "max_batch_size": Field(1, "Int64Value"),
+            "max_enqueued_batches": Field(3, "Int64Value"),
+            "num_batch_threads": Field(4, "Int64Value"),
+        },
+        "PrometheusConfig": {"enable": Field(1, "bool"), "path": Field(2, "string")},
+        "MonitoringConfig": {"prometheus_config": Field(1, "PrometheusConfig")},
+        "SSLConfig": {
+            "server_key": Field(1, "bytes"),
+            "server_cert": Field(2, "bytes"),
+            "custom_ca": Field(3, "bytes"),
+            "client_verify": Field(4, "bool"),
+        },
+    }
+)
 
 
 def read(kind: str, path: Path) -> Any:

@@ -1,27 +1,35 @@
-"""The gRPC side: PredictionService, ModelService and health."""
+"""The gRPC side: PredictionService, ModelService, health and reflection."""
 
-import math
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from functools import wraps
 from typing import Any
 
 import grpc
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
-from tensorflow_serving.apis import model_service_pb2_grpc, prediction_service_pb2_grpc
+from grpc_reflection.v1alpha import reflection  # type: ignore[import-untyped]
+from tensorflow_serving.apis import (
+    model_service_pb2,
+    model_service_pb2_grpc,
+    prediction_service_pb2,
+    prediction_service_pb2_grpc,
+)
 from tensorflow_serving.apis.model_management_pb2 import ReloadConfigResponse
 
 from zoo.core.errors import ZooError
-from zoo.serving.protocol import ServingError
+from zoo.serving.protocol import ModelRef, ServingError, host_and_port
 from zoo.serving.server import config_files
-from zoo.serving.server.batching import MAX_WAITING
+from zoo.serving.server.limits import MAX_CALLS, MAX_ERROR_BYTES, max_connections
 from zoo.serving.server.loader import Loader
-from zoo.serving.server.metrics import Metrics
 from zoo.serving.server.models import Models
+from zoo.serving.server.monitor import Monitor
 from zoo.serving.server.settings import Settings
 
-_MAX_CALLS = 2 * MAX_WAITING  # so that one model's full queue leaves threads for the rest
-_MAX_ERROR_BYTES = 1024
+_SERVICES = [
+    prediction_service_pb2.DESCRIPTOR.services_by_name["PredictionService"].full_name,
+    model_service_pb2.DESCRIPTOR.services_by_name["ModelService"].full_name,
+    reflection.SERVICE_NAME,
+]
 
 _Method = Callable[[Any, Any, Any], Any]
 
@@ -32,31 +40,40 @@ def _with_status(method: _Method) -> _Method:
         try:
             return method(self, request, context)
         except ServingError as error:
-            context.abort(error.code, str(error).encode()[:_MAX_ERROR_BYTES].decode(errors="ignore"))
+            context.abort(error.code, str(error).encode()[:MAX_ERROR_BYTES].decode(errors="ignore"))
 
     return answer
 
 
 class _Services:
-    def __init__(self, models: Models, loader: Loader, metrics: Metrics) -> None:
-        self._models, self._loader, self._metrics = models, loader, metrics
+    def __init__(self, models: Models, loader: Loader, monitor: Monitor) -> None:
+        self._models, self._loader, self._monitor = models, loader, monitor
 
     @_with_status
     def Predict(self, request: Any, context: Any) -> Any:
-        spec = request.model_spec
-        with self._metrics.measure(spec.name, "GRPC"), self._models.use(spec) as servable:
-            left = context.time_remaining()
-            return servable.predict(request, math.inf if left is None else left)
+        model = _model(request)
+        with self._monitor.measure(model.name, "Predict", "GRPC"), self._models.use(model) as servable:
+            signature, inputs = servable.read_request(request)
+            running = servable.submit(signature, inputs)
+            if not context.add_callback(running.cancel):  # at the deadline, or if the caller or server leaves
+                running.cancel()
+            try:
+                outputs = running.result()
+            except CancelledError:
+                raise ServingError("Deadline Exceeded", grpc.StatusCode.DEADLINE_EXCEEDED) from None
+            if servable.is_zoo:
+                self._monitor.record_tensors(model.name, inputs, outputs)
+            return servable.write_response(request, outputs)
 
     @_with_status
     def GetModelMetadata(self, request: Any, _: Any) -> Any:
         if set(request.metadata_field) != {"signature_def"}:
             raise ServingError('metadata_field must be ["signature_def"]')
-        return self._models.metadata(request.model_spec)
+        return self._models.metadata(_model(request))
 
     @_with_status
     def GetModelStatus(self, request: Any, _: Any) -> Any:
-        return self._models.status(request.model_spec)
+        return self._models.status(_model(request))
 
     @_with_status
     def HandleReloadConfigRequest(self, request: Any, _: Any) -> Any:
@@ -71,14 +88,17 @@ class _Services:
 class GrpcApi:
     """Takes its port when made, and answers after `start`."""
 
-    def __init__(self, models: Models, loader: Loader, metrics: Metrics, settings: Settings) -> None:
+    def __init__(self, models: Models, loader: Loader, monitor: Monitor, settings: Settings) -> None:
         options = [
             ("grpc.max_receive_message_length", settings.max_request_bytes),
             ("grpc.so_reuseport", 0),  # or a second server would silently share the port
+            ("grpc.max_allowed_incoming_connections", max_connections()),
+            ("grpc.server_handshake_timeout_ms", 5_000),  # these two free the places of idle connections
+            ("grpc.max_connection_idle_ms", 300_000),
         ]
-        self._threads = ThreadPoolExecutor(_MAX_CALLS, "grpc")
-        self._server = grpc.server(self._threads, options=options, maximum_concurrent_rpcs=_MAX_CALLS)
-        services = _Services(models, loader, metrics)
+        self._threads = ThreadPoolExecutor(MAX_CALLS, "grpc")
+        self._server = grpc.server(self._threads, options=options, maximum_concurrent_rpcs=MAX_CALLS)
+        services = _Services(models, loader, monitor)
         prediction_service_pb2_grpc.add_PredictionServiceServicer_to_server(services, self._server)
         model_service_pb2_grpc.add_ModelServiceServicer_to_server(services, self._server)
         self._health = health.HealthServicer()
@@ -86,6 +106,8 @@ class GrpcApi:
             self._health.set(service, health_pb2.HealthCheckResponse.SERVING)
         if settings.enable_grpc_healthcheck_service:
             health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
+        healthy = [health.SERVICE_NAME] if settings.enable_grpc_healthcheck_service else []
+        reflection.enable_server_reflection([*_SERVICES, *healthy], self._server)
         self.port = self._bind(settings)
 
     def start(self) -> None:
@@ -111,5 +133,6 @@ class GrpcApi:
             raise ZooError(f"Cannot listen on {address}. Choose another --port or --host{tls}.") from None
 
 
-def host_and_port(host: str, port: int) -> str:
-    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+def _model(request: Any) -> ModelRef:
+    spec = request.model_spec
+    return ModelRef(spec.name, spec.version.value if spec.HasField("version") else None, spec.version_label)

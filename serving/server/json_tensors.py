@@ -16,7 +16,10 @@ from zoo.serving.tensors import NUMPY_TYPES
 _JSON_TYPES: dict[str, set[type]] = {"f": {int, float}, "i": {int}, "u": {int}, "b": {bool}}
 
 
-def read_body(body: bytes) -> dict[str, Any]:
+def read_body(body: bytes, max_bytes: int) -> dict[str, Any]:
+    # A list or an object takes two bytes here, and up to 200 in memory.
+    if body.count(b"[") + body.count(b"{") > (most := max(max_bytes // 10, 1000)):
+        raise ServingError(f"The request has over {most} lists and objects. Split it, or use gRPC.")
     try:
         request = json.loads(body)
     except (ValueError, RecursionError) as error:

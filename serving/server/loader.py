@@ -1,7 +1,6 @@
 """Keep the loaded versions in step with the config and the disk."""
 
 import gc
-import logging
 import threading
 import time
 from collections.abc import Iterable
@@ -11,15 +10,13 @@ from pathlib import Path
 from grpc import StatusCode
 from tensorflow_serving.config.model_server_config_pb2 import ModelConfig, ModelServerConfig
 
-from zoo.serving.protocol import ServingError
+from zoo.serving.protocol import ServingError, log
 from zoo.serving.server.batching import Limits
 from zoo.serving.server.models import Models
 from zoo.serving.server.servable import Servable
 from zoo.serving.server.settings import Settings
 from zoo.serving.session import return_free_memory
 from zoo.serving.versions import versions
-
-log = logging.getLogger("zoo.serving")
 
 
 @dataclass
@@ -36,6 +33,7 @@ class Loader:
         self._roots = {root.resolve() for root in roots}
         self._entries: dict[str, ModelConfig] = {}
         self._failures: dict[Path, _Failure] = {}
+        self._loaded_from: dict[tuple[str, int], object] = {}
         self._lock = threading.RLock()
 
     def configure(self, config: ModelServerConfig) -> None:
@@ -97,7 +95,7 @@ class Loader:
 
     def _update(self, entry: ModelConfig) -> None:
         candidates, count = _candidates(entry)
-        before = set(self._models[entry.name].loaded)
+        before = dict(self._loaded_from)
         keep: list[int] = []
         for version, folder in candidates:  # a version that fails gives its place to the next older one
             if len(keep) < count and self._ensure_loaded(entry.name, version, folder):
@@ -110,25 +108,29 @@ class Loader:
         self._models.set_labels(entry.name, labels)
         if keep or not candidates:
             self._unload(entry.name, model.loaded.keys() - keep)
-        if model.loaded.keys() != before:
+        if self._loaded_from != before:
             _release_memory()
 
     def _ensure_loaded(self, name: str, version: int, folder: Path) -> bool:
-        if version in self._models[name].loaded:
+        """Load the version unless it is loaded from these very files: a new model may reuse its number."""
+        files = _listing(folder)
+        is_loaded = version in self._models[name].loaded
+        if is_loaded and self._loaded_from[name, version] == files:
             return True
-        files = sorted((path, (stat := path.lstat()).st_size, stat.st_mtime_ns) for path in folder.rglob("*"))
         failure = self._failures.get(folder)
         attempts = failure.attempts if failure and failure.files == files else 0
         if failure and attempts and not self._retry_is_due(failure):
-            return False
-        self._models.report(name, version, "LOADING")
+            return is_loaded
+        if not is_loaded:
+            self._models.report(name, version, "LOADING")
         try:
             self._models.add(Servable(name, folder, self._settings, self._limits))
         except Exception as error:  # whatever is wrong with one version, the others go on serving
             self._failures[folder] = _Failure(files, attempts + 1, time.monotonic(), str(error))
-            self._models.report(name, version, "END", str(error))
+            self._models.report(name, version, "AVAILABLE" if is_loaded else "END", str(error))
             log.warning("%s version %d failed to load: %s", name, version, error)
-            return False
+            return is_loaded
+        self._loaded_from[name, version] = files
         self._failures.pop(folder, None)
         log.info("%s version %d is available", name, version)
         return True
@@ -145,6 +147,7 @@ class Loader:
     def _unload(self, name: str, unwanted: set[int]) -> None:
         for version in unwanted:
             self._models.remove(name, version)
+            del self._loaded_from[name, version]
             log.info("%s version %d is unloaded", name, version)
 
     def _check_labels(self, entry: ModelConfig) -> None:
@@ -184,6 +187,12 @@ def _candidates(entry: ModelConfig) -> tuple[list[tuple[int, Path]], int]:
     if policy.HasField("specific"):
         return [pair for pair in found if pair[0] in policy.specific.versions], len(found)
     return found, len(found) if policy.HasField("all") else policy.latest.num_versions or 1
+
+
+def _listing(folder: Path) -> object:
+    """Something that changes when any of a version's files does."""
+    statuses = {path: path.stat() for path in folder.rglob("*") if path.is_file()}
+    return {path: (status.st_size, status.st_mtime_ns) for path, status in statuses.items()}
 
 
 def _release_memory() -> None:

@@ -6,6 +6,22 @@ from typing import Annotated as Flag
 
 from zoo.core.errors import ZooError
 
+REST_PORT = 8501
+GATEWAY_SETTINGS = {
+    "model_name",
+    "host",
+    "rest_api_port",
+    "rest_api_timeout_in_ms",
+    "monitoring_config_file",
+    "max_request_bytes",
+    "drain_seconds",
+    "log_utterances",
+    "log_utterances_max_bytes",
+    "rasa_domain",
+    "rasa_min_confidence",
+}
+"""Those that apply with --upstream."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
@@ -34,7 +50,17 @@ class Settings:
     allow_reload_from: Flag[Path | None, "a folder from which reload requests may add models"] = None
     max_request_bytes: Flag[int, "the largest request"] = 16 << 20
     drain_seconds: Flag[float, "how long running requests may take after SIGTERM"] = 30
+    log_utterances: Flag[Path | None, "add each utterance and its intent to this JSON Lines file"] = None
+    log_utterances_max_bytes: Flag[int, "the most that this file and its predecessor, FILE.1, hold"] = (
+        100 << 20
+    )
+    rasa_domain: Flag[Path | None, "a Rasa assistant's domain, so that /model/parse gives its roles"] = None
+    rasa_min_confidence: Flag[float, "below this, /model/parse answers nlu_fallback"] = 0.0
 
     def __post_init__(self) -> None:
+        if not 0 <= self.rasa_min_confidence <= 1:
+            raise ZooError("--rasa_min_confidence is a probability. Give a number from 0 to 1.")
+        if self.log_utterances_max_bytes < 1 << 14:
+            raise ZooError("--log_utterances_max_bytes must be at least 16384, to hold the longest lines.")
         if not all(0 <= (port or 0) <= 65535 for port in (self.port, self.rest_api_port)):
             raise ZooError("A port must be between 0 and 65535.")

@@ -262,7 +262,7 @@ def test_contradictions_are_refused(address, keywords):
 
 
 @pytest.mark.parametrize("server", ["embedded"], indirect=True)
-def test_the_rest_client_does_without_tensorflow(server):
-    call = f"zoo.serving.Client({server.rest_address!r}, 'taxi').parse('hello')"
+def test_the_clients_do_without_tensorflow(server, protocol):
+    call = f"zoo.serving.Client({getattr(server, protocol)!r}, 'taxi').parse('hello')"
     script = f"import sys, zoo; {call}; assert 'tensorflow' not in sys.modules"
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -1,16 +1,20 @@
 """Flags, ports, config files and shutting down."""
 
 import re
+import shlex
 import signal
+import socket
 import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 import tensorflow as tf
+import urllib3
 import yaml
 from grpc import StatusCode
 
@@ -78,6 +82,61 @@ def test_stopping_finishes_running_requests_and_refuses_new_ones(tmp_path, base,
         assert not stopped.done()
         gate.set()
     assert (over_grpc.result(), over_rest.result().json()) == (3, {"outputs": 3})
+
+
+@pytest.mark.parametrize("protocol", ["grpc", "rest"])
+def test_an_endless_run_does_not_outlast_the_drain(tmp_path, save, serve, monkeypatch, protocol):
+    def endless():
+        x = tf.compat.v1.placeholder(tf.float32)
+        return {"x": x}, {"y": tf.compat.v1.while_loop(lambda y: tf.reduce_all(y > 0), tf.abs, [x])}
+
+    started, run = threading.Event(), Session.run
+    monkeypatch.setattr(Session, "run", lambda *arguments: started.set() or run(*arguments))
+    stubs = serve(save(tmp_path / "default" / "1", serving_default=endless), drain_seconds=0.05)
+    calls = {
+        "grpc": lambda: stubs.y(timeout=600),
+        "rest": lambda: stubs.http("/v1/models/default:predict", {"inputs": 2}).status,
+    }
+    with ThreadPoolExecutor(2) as pool:
+        call = pool.submit(calls[protocol])
+        assert started.wait(60)
+        pool.submit(stubs.server.stop).result(20)
+        assert call.result() in (StatusCode.UNAVAILABLE, StatusCode.CANCELLED, 503)
+
+
+def test_a_request_that_times_out_in_the_queue_never_runs(tmp_path, base, serve, held):
+    (tmp_path / "batching").write_text("num_batch_threads { value: 1 }")
+    stubs = serve(base, batching_parameters_file=tmp_path / "batching", rest_api_timeout_in_ms=50)
+    started, gate = held
+    with ThreadPoolExecutor(1) as pool:
+        first = pool.submit(stubs.y)
+        assert started.acquire(timeout=60)
+        assert stubs.y(timeout=0.05) == StatusCode.DEADLINE_EXCEEDED
+        assert stubs.http("/v1/models/default:predict", {"inputs": 2}).status == 504
+        gate.set()
+    assert first.result() == stubs.y() == 3
+    assert started.acquire(timeout=60) and not started.acquire(blocking=False)
+
+
+def test_idle_connections_past_the_file_limit_stop_nothing(free_port):
+    port, limit = free_port(), 256
+    serve = [sys.executable, "-m", "zoo", "serve", f"--upstream=127.0.0.1:{free_port()}"]
+    command = f"ulimit -n {limit}; exec {shlex.join(serve)}"
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with (
+        subprocess.Popen(f"{command} --rest_api_port {port}", shell=True, **pipes) as process,
+        ExitStack() as idle,
+    ):
+        try:
+            process.stdout.readline()
+            for _ in range(limit + 50):
+                connection = idle.enter_context(socket.create_connection(("127.0.0.1", port)))
+            connection.sendall(b"not HTTP\r\n\r\n")
+            assert b" 400 " in connection.recv(100)
+            assert urllib3.request("GET", f"http://127.0.0.1:{port}/openapi.json", timeout=30).status == 200
+        finally:
+            process.terminate()
+        assert [line.split(" ", 1)[1] for line in process.stderr] == ["Finishing the running requests\n"]
 
 
 def test_overload_is_refused_at_once(tmp_path, base, serve, held, eventually):

@@ -77,6 +77,29 @@ def test_a_corrupt_version_leaves_the_old_one_until_it_is_mended(base, line, tmp
     eventually(lambda: stubs.y() == 5)
 
 
+@pytest.mark.parametrize("seen_missing", [False, True])
+def test_a_new_model_under_an_old_number_replaces_it(tmp_path, line, serve, seen_missing):
+    bot = line(tmp_path / "default" / "1", 1).parent
+    stubs = serve(bot, file_system_poll_wait_seconds=0)
+    shutil.rmtree(bot)
+    if seen_missing:
+        stubs.server._loader.poll()
+    line(bot / "1", 9)
+    stubs.server._loader.poll()
+    assert (stubs.y(), states(stubs)) == (10, {1: "AVAILABLE"})
+
+
+def test_a_version_overwritten_in_place_serves_until_its_new_files_are_whole(
+    base, line, tmp_path, serve, eventually
+):
+    stubs, new = serve(base), line(tmp_path / "new", 9)
+    (base / "3" / "saved_model.pb").write_bytes(b"half")
+    eventually(lambda: "not a whole" in stubs.http("/v1/models/default").data.decode())
+    assert (stubs.y(), states(stubs)) == (4, {3: "AVAILABLE"})
+    shutil.copytree(new, base / "3", dirs_exist_ok=True)
+    eventually(lambda: stubs.y() == 10)
+
+
 def test_a_failing_warm_up_request_fails_the_load(base, serve):
     (base / "3" / WARMUP).parent.mkdir()
     with tf.io.TFRecordWriter(str(base / "3" / WARMUP)) as writer:

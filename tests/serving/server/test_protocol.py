@@ -7,8 +7,10 @@ import grpc
 import numpy as np
 import pytest
 import tensorflow as tf
+from google.protobuf.descriptor_pool import DescriptorPool
 from grpc import StatusCode
 from grpc_health.v1 import health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha.proto_reflection_descriptor_database import ProtoReflectionDescriptorDatabase
 from tensorflow_serving.apis.classification_pb2 import ClassificationRequest
 from tensorflow_serving.apis.get_model_metadata_pb2 import GetModelMetadataRequest, SignatureDefMap
 from tensorflow_serving.apis.get_model_status_pb2 import GetModelStatusRequest
@@ -130,6 +132,13 @@ def test_status(stubs):
 def test_health(stubs, service):
     reply = health_pb2_grpc.HealthStub(stubs.channel).Check(health_pb2.HealthCheckRequest(service=service))
     assert reply.status == reply.SERVING
+
+
+def test_reflection_lists_and_describes_the_services(stubs):
+    database = ProtoReflectionDescriptorDatabase(stubs.channel)
+    assert {"tensorflow.serving.ModelService", "grpc.health.v1.Health"} < set(database.get_services())
+    service = DescriptorPool(database).FindServiceByName("tensorflow.serving.PredictionService")
+    assert "inputs" in service.methods_by_name["Predict"].input_type.fields_by_name
 
 
 def test_classify_is_unimplemented(stubs):
@@ -264,6 +273,6 @@ def test_metrics_count_requests_and_ignore_invented_names(tmp_path, line, serve)
     stubs.y(), stubs.y(name="invented"), stubs.http(f"{MODEL}:predict", {"inputs": 1})
     text = stubs.http("/monitoring/prometheus/metrics").data.decode()
     assert ':tensorflow:serving:request_count{model_name="default",status="OK"} 2' in text
-    assert ':request_latency_count{API="Predict",entrypoint="REST",model_name="default"} 1' in text
+    assert ':request_latency_count{API="predict",entrypoint="REST",model_name="default"} 1' in text
     assert 'status="NOT_FOUND"} 1' in text
     assert "invented" not in text

@@ -1,0 +1,56 @@
+"""Cut a request into runs of bounded memory. Nothing here imports TensorFlow.
+
+A run pads every text to the longest, and copies each row's context.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Self
+
+from zoo.core.parse import MAX_CHARACTERS
+
+IN_FLIGHT = 4
+"""How many pieces of one request run at once, so that it uses several cores or replicas."""
+_PADDED_CHARACTERS = 4096
+_ROW_OVERHEAD = 8
+_CONTEXT_BYTES = 1 << 20
+
+
+class Size(NamedTuple):
+    rows: int = 0
+    longest_text: int = 0
+    context_bytes: int = 0
+
+    def plus(self, other: Self) -> "Size":
+        longest = max(self.longest_text, other.longest_text)
+        return Size(self.rows + other.rows, longest, self.context_bytes + other.context_bytes)
+
+    def fits(self, max_rows: int) -> bool:
+        return (
+            self.rows <= max_rows
+            and self.rows * self.longest_text <= _PADDED_CHARACTERS
+            and self.context_bytes <= _CONTEXT_BYTES
+        )
+
+
+class Piece(NamedTuple):
+    rows: slice
+    size: Size
+
+
+def split(inputs: Mapping[str, Sequence[bytes]], max_rows: int) -> list[Piece]:
+    """A zoo model's rows in order, in pieces that fit one run. A row that does not fit is a piece alone."""
+    context = [column for name, column in inputs.items() if name != "text"]
+    pieces, start, size = [], 0, Size()
+    for row, text in enumerate(inputs["text"]):
+        length = min(len(text), MAX_CHARACTERS) + _ROW_OVERHEAD
+        own = Size(1, length, sum(len(column[row]) for column in context))
+        if size.rows and not size.plus(own).fits(max_rows):
+            pieces.append(Piece(slice(start, row), size))
+            start, size = row, Size()
+        size = size.plus(own)
+    return [*pieces, Piece(slice(start, start + size.rows), size)] if size.rows else []
+
+
+def at_once(pieces: Sequence[Piece]) -> int:
+    """How many of a request's pieces may run together."""
+    return IN_FLIGHT if all(piece.size.context_bytes <= _CONTEXT_BYTES for piece in pieces) else 1
