@@ -15,18 +15,19 @@ from random import Random
 
 # Name: source domains, training phrases, and whether it has lists.
 TASKS = {
-    "dev-music": (["music", "audio"], 60, True),
     "dev-questions": (["qa", "recommendation"], 56, True),
-    "dev-daily": (["datetime", "news", "social", "cooking"], 45, True),
-    "dev-trips": (["flights", "hotels", "rentalcars"], 120, False),
-    "dev-banking": (["banking"], 770, False),
+    "dev-navigation": (["topv2-navigation", "topv2-event"], 100, False),
+    "dev-staff": (["mindmeld-hr_assistant"], 90, True),
+    "dev-insurance": (["dstc11-insurance"], 110, False),
 }
+DEVELOPMENT_DOMAINS = {domain for domains, _, _ in TASKS.values() for domain in domains}
+"""The shipped encoder is not trained on these."""
 
 
 def read_corpus(folder: Path) -> dict[str, list[dict]]:
     """Each domain's distinct utterances that have an intent."""
     domains = defaultdict(dict)
-    for path in sorted(folder.glob("*.jsonl.gz")):
+    for path in sorted(folder.rglob("*.jsonl.gz")):
         with gzip.open(path, "rt", encoding="utf-8") as lines:
             for row in map(json.loads, lines):
                 if row["intent"]:

@@ -7,11 +7,14 @@ from zoo.core.backend import import_tensorflow
 import_tensorflow()
 
 from zoo.layers.base import Layer as Layer
+from zoo.layers.clauses import ClauseCandidates as ClauseCandidates
+from zoo.layers.clauses import RequestSplitter as RequestSplitter
 from zoo.layers.context import RequestContext as RequestContext
 from zoo.layers.crf import CRF as CRF
 from zoo.layers.decoder import AttentionDecoder as AttentionDecoder
 from zoo.layers.decoder import AttentionLSTMCell as AttentionLSTMCell
 from zoo.layers.decoder import EncoderAttention as EncoderAttention
+from zoo.layers.exclusions import Exclusions as Exclusions
 from zoo.layers.features import ChannelDropout as ChannelDropout
 from zoo.layers.features import GazetteerIndicators as GazetteerIndicators
 from zoo.layers.intents import IntentVote as IntentVote
@@ -22,6 +25,8 @@ from zoo.layers.lists import ListMatcher as ListMatcher
 from zoo.layers.lstm import BiLSTM as BiLSTM
 from zoo.layers.lstm import FinalStates as FinalStates
 from zoo.layers.memory import PhraseMemory as PhraseMemory
+from zoo.layers.moods import MoodGuard as MoodGuard
+from zoo.layers.moods import MoodReader as MoodReader
 from zoo.layers.ngrams import SparseFeatures as SparseFeatures
 from zoo.layers.ngrams import SparseLinear as SparseLinear
 from zoo.layers.pieces import SentencePieces as SentencePieces

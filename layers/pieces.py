@@ -18,6 +18,7 @@ from tensorflow_text.python.ops.fast_wordpiece_tokenizer import gen_fast_wordpie
 from tensorflow_text.python.ops.sentencepiece_tokenizer import gen_sentencepiece_tokenizer
 
 from zoo.layers.base import Layer, Tensor, Tensors, pad_rows, widest
+from zoo.layers.words import follows_space
 
 
 class WordPieces(Layer):
@@ -30,16 +31,15 @@ class WordPieces(Layer):
         self.built = True
 
     def call(self, words: Tensors) -> Tensors:
-        tokens = words["folded" if self.lowercase else "raw"]
-        _, ids, splits, _, _ = gen_fast_wordpiece_tokenizer.fast_wordpiece_tokenize_with_offsets(
-            tf.reshape(tokens, [-1]), tf.constant(_wordpiece_model(tuple(self.vocabulary)))
+        tokens = _lowercased(words) if self.lowercase else words["raw"]
+        # BERT cuts only at spaces, punctuation and Chinese characters, so it reads "mp3" as one word.
+        spaced = follows_space(words)
+        tokens = tf.strings.join([tf.where(spaced, " ", ""), tokens])
+        starts = tf.cumsum(tf.strings.length(tokens), 1, exclusive=True) + tf.cast(spaced, tf.int32)
+        _, ids, splits, _, ends = gen_fast_wordpiece_tokenizer.fast_wordpiece_tokenize_with_offsets(
+            tf.strings.reduce_join(tokens, 1), tf.constant(_wordpiece_model(tuple(self.vocabulary)))
         )
-        splits.set_shape([None])
-        row_splits = tf.gather(splits, tf.range(0, tf.size(splits), tf.shape(tokens)[1]))
-        firsts = tf.reshape(splits[:-1], tf.shape(tokens)) - row_splits[:-1, None]
-        return _framed(
-            tf.cast(ids, tf.int32), row_splits, firsts, words["present"], self.opening, self.closing
-        )
+        return _framed(tf.cast(ids, tf.int32), splits, ends, starts, self.opening, self.closing)
 
 
 class SentencePieces(Layer):
@@ -64,30 +64,35 @@ class SentencePieces(Layer):
         ids, splits, _, ends = gen_sentencepiece_tokenizer.sentencepiece_tokenize_with_offsets_op(
             model, text, 0, 1.0, False, False, False, tf.int32
         )
-        splits.set_shape([None])
-        ends = pad_rows(
-            tf.cast(ends, tf.int32), splits, widest(splits[1:] - splits[:-1]), np.iinfo(np.int32).max
-        )
-        firsts = tf.searchsorted(ends, words["starts"], side="right")
         ids = tf.where(ids > 0, ids + 1, self.unknown)
-        return _framed(ids, splits, firsts, words["present"], self.opening, self.closing)
+        return _framed(ids, splits, ends, words["starts"], self.opening, self.closing)
 
 
-def _framed(
-    ids: Tensor, splits: Tensor, firsts: Tensor, present: Tensor, opening: int, closing: int
-) -> Tensors:
+def _lowercased(words: Tensors) -> Tensor:
+    """Our folding also turns ß into ss and ς into σ, which BERT's does not."""
+    tokens = words["folded"]
+    for letter, folded in (("ß", "ss"), ("ς", "σ$")):
+        has_letter = tf.strings.regex_full_match(words["raw"], f".*{letter}.*")
+        tokens = tf.where(has_letter, tf.strings.regex_replace(tokens, folded, letter), tokens)
+    return tokens
+
+
+def _framed(ids: Tensor, splits: Tensor, ends: Tensor, starts: Tensor, opening: int, closing: int) -> Tensors:
+    """`ends` are the pieces' and `starts` the words', in bytes of the text that was cut."""
+    splits.set_shape([None])
     counts = (splits[1:] - splits[:-1])[:, None]
     width = widest(counts) + 1
+    ends = pad_rows(tf.cast(ends, tf.int32), splits, width, np.iinfo(np.int32).max)
     places = tf.range(width + 1)
     ids = tf.pad(pad_rows(ids, splits, width, 0), [[0, 0], [1, 0]], constant_values=opening)
     return {
         "ids": tf.where(tf.equal(places, counts + 1), closing, ids),
         "present": places <= counts + 1,
-        "firsts": tf.where(present, tf.cast(firsts, tf.int32) + 1, 0),
+        "firsts": tf.searchsorted(ends, starts, side="right") + 1,
     }
 
 
 @lru_cache(maxsize=2)
 def _wordpiece_model(vocabulary: tuple[str, ...]) -> npt.NDArray[np.uint8]:
-    model = wordpiece_builder.build_fast_wordpiece_model(list(vocabulary), 100, "##", "[UNK]", True, False)
+    model = wordpiece_builder.build_fast_wordpiece_model(list(vocabulary), 100, "##", "[UNK]", False, False)
     return np.frombuffer(model, np.uint8)

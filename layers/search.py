@@ -10,7 +10,7 @@ from zoo.layers import iob
 from zoo.layers.base import Layer, Tensor, Tensors, forbid
 
 # In English, German, French, Spanish, Hindi, Japanese and Chinese.
-_JOINS_ITEMS = "(?i)[,&+/、，]|and|or|plus|und|oder|et|ou|y|o|और|या|と|や|和|或"
+JOINS_ITEMS = "(?i)[,&+/、，]|and|or|plus|und|oder|et|ou|y|o|और|या|と|や|和|或"
 
 
 class _Beam(NamedTuple):
@@ -30,7 +30,8 @@ class SlotSearch(Layer):
     """A beam search over a CRF's scores, which favours list values and avoids filling a slot twice.
 
     Takes `CRF.potentials`; `matching`, `[batch, words, tags]`, where the list of a tag's slot has that same
-    B or I; and `WordSplitter`'s output. Returns the best `tags`, and `confidences`: for each word, the share
+    B or I; `WordSplitter`'s output; and `may_repeat`, the rows in which a repeat costs nothing.
+    Returns the best `tags`, and `confidences`: for each word, the share
     of the readings that agree, weighted by their scores over `temperature`.
 
     Args:
@@ -53,22 +54,27 @@ class SlotSearch(Layer):
         self._keep(temperature=temperature, readings=readings)
         self.built = True
 
-    def call(self, scores: Tensor, transitions: Tensor, matching: Tensor, words: Tensors) -> Tensors:
-        beam = self._search(scores, transitions, matching, words)
+    def call(
+        self, scores: Tensor, transitions: Tensor, matching: Tensor, words: Tensors, may_repeat: Tensor = None
+    ) -> Tensors:
+        joined = tf.pad(tf.strings.regex_full_match(words["raw"][:, :-1], JOINS_ITEMS), [[0, 0], [1, 0]])
+        joined = joined if may_repeat is None else joined | may_repeat[:, None]
+        beam = self._search(scores, transitions, matching, words["present"], joined)
         best = beam.tags[:, 0]
         shares = tf.nn.softmax(beam.score / self.temperature)[..., None]
         agreeing = tf.where(tf.equal(beam.tags, best[:, None]), shares, 0.0)
         return {"tags": best, "confidences": tf.reduce_sum(agreeing, 1)}
 
-    def _search(self, scores: Tensor, transitions: Tensor, matching: Tensor, words: Tensors) -> _Beam:
+    def _search(
+        self, scores: Tensor, transitions: Tensor, matching: Tensor, present: Tensor, joined: Tensor
+    ) -> _Beam:
         tag = iob.all_tags(len(self.repeat_costs))
         begins, inside = iob.is_begin(tag), tf.constant(iob.is_inside(tag))
         costs = iob.per_tag(self.repeat_costs, 0, np.float32) * begins
         batch, width, count = tf.unstack(tf.shape(scores))
-        joined = tf.pad(tf.strings.regex_full_match(words["raw"][:, :-1], _JOINS_ITEMS), [[0, 0], [1, 0]])
         # Each is `[words, batch, ...]`. Padding takes tag 0, and changes no score.
         scores, matching = (tf.transpose(x, [1, 0, 2]) for x in (scores, matching))
-        present, joined = (tf.transpose(x)[..., None] for x in (words["present"], joined))
+        present, joined = (tf.transpose(x)[..., None] for x in (present, joined))
         advances = tf.where(matching & begins, self.listed_bonus, 0.0)
         gains = tf.where(present, scores + advances - np.float32(self.span_cost * begins), forbid(tag == 0))
         repeats = tf.where(joined, 0.0, costs)

@@ -4,7 +4,7 @@ from typing import Any
 
 import tensorflow as tf
 
-from zoo.layers.base import Layer, Tensors
+from zoo.layers.base import Layer, Tensor, Tensors
 from zoo.layers.transformer import Transformer
 
 
@@ -23,9 +23,13 @@ class FrozenEncoder(Layer):
 
     def call(self, words: Tensors) -> Tensors:
         pieces = self.tokenizer(words)
-        taps = self.transformer(pieces)
-        states = tf.gather(tf.concat(taps, -1), pieces["firsts"], batch_dims=1)
-        return {
-            "states": states * tf.cast(words["present"], tf.float32)[..., None],
-            "sentence": tf.math.l2_normalize(tf.reduce_sum(tf.stack(taps, 1), 2), -1),
-        }
+        return pooled(self.transformer(pieces), pieces, words)
+
+
+def pooled(taps: list[Tensor], pieces: Tensors, words: Tensors) -> Tensors:
+    """From a transformer's states of pieces to `FrozenEncoder`'s output."""
+    states = tf.gather(tf.concat(taps, -1), pieces["firsts"], batch_dims=1)
+    return {
+        "states": states * tf.cast(words["present"], tf.float32)[..., None],
+        "sentence": tf.math.l2_normalize(tf.reduce_sum(tf.stack(taps, 1), 2), -1),
+    }

@@ -29,9 +29,10 @@ class NamedSlots(Layer):
         self._seeds = keras.random.SeedGenerator()
         self.built = True
 
-    def kernel(self, training: bool = False) -> Tensor:
-        """As a `Dense` layer's, `[features, tags]`."""
-        names = keras.random.dropout(self.names, self.dropout * training, seed=self._seeds)
+    def kernel(self, training: bool = False, slots: Tensor = None) -> Tensor:
+        """As a `Dense` layer's, `[features, tags]`, for the slots with these numbers or for all."""
+        names = self.names if slots is None else tf.gather(self.names.value, slots)
+        names = keras.random.dropout(names, self.dropout * training, seed=self._seeds)
         own = tf.reshape(tf.matmul(names, self.by_name), [-1, 2, self.features]) + self.common[1:]
         return tf.transpose(tf.concat([self.common[:1], tf.reshape(own, [-1, self.features])], 0))
 

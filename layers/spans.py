@@ -14,7 +14,8 @@ class SpanDecoder(Layer):
     """Turns valid IOB `tags` and their `probabilities`, each `[batch, words]`, into the batch's spans.
 
     Returns, each `[spans]` and in reading order: `row`, `slot`, `first` and `last` (words), `start`
-    and `end` (code points), `text`, `key` (see `phrase_key`) and `confidence` (the lowest of its words').
+    and `end` (code points), `text`, the text `before` and `after` it,
+    `key` (see `phrase_key`) and `confidence` (the lowest of its words').
     """
 
     def __init__(self, **kwargs: Any) -> None:
@@ -42,6 +43,8 @@ class SpanDecoder(Layer):
             "start": start_character,
             "end": end_character,
             "text": tf.strings.substr(text, start, end - start),
+            "before": tf.strings.substr(text, tf.zeros_like(start), start),
+            "after": tf.strings.substr(text, end, tf.strings.length(text) - end),
             "key": phrase_key(keys),
             "confidence": tf.reduce_min(tf.gather(tf.reshape(probabilities, [-1]), cells), 1),
         }

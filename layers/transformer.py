@@ -19,6 +19,9 @@ class Transformer(Layer):
     Returns `[batch, pieces, width]` for each of `taps`: 0 is the embedding and `depth` the last
     block. States are 0 at padding, which costs no matrix products. Pieces past `positions` share
     the last position. Weights start at 0, to be filled from a checkpoint.
+
+    With `compact`, the pieces' table holds 8-bit integers and a scale for each row, and is not trained.
+    Under the dtype policy `mixed_bfloat16`, only the matrix products are in bfloat16.
     """
 
     def __init__(
@@ -32,9 +35,11 @@ class Transformer(Layer):
         epsilon: float = 1e-12,
         dropout: float = 0.0,
         taps: Sequence[int] = (-1,),
+        compact: bool = False,
         **kwargs: Any,
     ) -> None:
-        super().__init__(**kwargs)
+        super().__init__(**kwargs | {"autocast": False})
+        self._keep(compact=compact)
         self._keep(vocabulary_size=vocabulary_size, width=width, depth=depth, heads=heads, taps=taps)
         self._keep(inner_width=inner_width, positions=positions, epsilon=epsilon, dropout=dropout)
         self._seeds = keras.random.SeedGenerator() if dropout else None
@@ -54,7 +59,15 @@ class Transformer(Layer):
                 for name in ("mix", "shrink")
                 for part in ("scale", "bias")
             }
-        self._keep(parts={name: self.add_weight(shape, "zeros", name=name) for name, shape in shapes.items()})
+        options: dict[str, dict[str, Any]] = {}
+        if compact:
+            shapes["piece_scales"] = (vocabulary_size, 1)
+            options = {"pieces": {"dtype": "int8", "trainable": False}, "piece_scales": {"trainable": False}}
+        parts = {
+            name: self.add_weight(shape, "zeros", name=name, autocast=False, **options.get(name, {}))
+            for name, shape in shapes.items()
+        }
+        self._keep(parts=parts)
         self.built = True
 
     def call(self, pieces: Tensors, training: bool = False) -> list[Tensor]:
@@ -65,7 +78,7 @@ class Transformer(Layer):
         rows = tf.reshape(tf.cumsum(tf.cast(tf.reshape(present, [-1]), tf.int32)) - 1, tf.shape(present))
         segments = tf.gather_nd(pieces["segments"], places) if "segments" in pieces else 0
         x = (
-            tf.gather(self.parts["pieces"].value, tf.gather_nd(pieces["ids"], places))
+            self.embed(tf.gather_nd(pieces["ids"], places))
             + tf.gather(self.parts["positions"].value, tf.minimum(places[:, 1], self.positions - 1))
             + tf.gather(self.parts["segments"].value, segments)
         )
@@ -78,6 +91,11 @@ class Transformer(Layer):
             states.append(self._residual(x, inner, f"shrink{block}", training))
         keep = tf.cast(present, tf.float32)[..., None]
         return [tf.gather(states[tap], rows) * keep for tap in self.taps]
+
+    def embed(self, ids: Tensor) -> Tensor:
+        """The pieces' own vectors, before any context."""
+        rows = tf.cast(tf.gather(self.parts["pieces"].value, ids), tf.float32)
+        return rows * tf.gather(self.parts["piece_scales"].value, ids) if self.compact else rows
 
     def compute_output_shape(self, pieces_shape: dict[str, Shape]) -> list[Shape]:
         return [(*pieces_shape["ids"], self.width) for _ in self.taps]
@@ -104,9 +122,8 @@ class Transformer(Layer):
         return self._normalize(x + self._drop(self._dense(update, name), training), f"{name}_norm")
 
     def _dense(self, x: Tensor, name: str) -> Tensor:
-        return tf.nn.bias_add(
-            tf.matmul(x, self.parts[f"{name}_kernel"].value), self.parts[f"{name}_bias"].value
-        )
+        factors = (tf.cast(factor, self.compute_dtype) for factor in (x, self.parts[f"{name}_kernel"].value))
+        return tf.nn.bias_add(tf.cast(tf.matmul(*factors), tf.float32), self.parts[f"{name}_bias"].value)
 
     def _normalize(self, x: Tensor, name: str) -> Tensor:
         x -= tf.reduce_mean(x, -1, keepdims=True)

@@ -41,9 +41,14 @@ class WordSplitter(Layer):
         return split_words(text)
 
 
-def split_words(text: Tensor) -> Tensors:
+def valid_text(text: Tensor) -> Tensor:
+    """Any bytes as UTF-8, of a bounded length."""
     text = tf.strings.substr(text, 0, 4 * (MAX_CHARACTERS + 1))  # still past the limit, if it was
-    text = tf.strings.unicode_transcode(text, "UTF-8", "UTF-8", errors="replace")
+    return tf.strings.unicode_transcode(text, "UTF-8", "UTF-8", errors="replace")
+
+
+def split_words(text: Tensor) -> Tensors:
+    text = valid_text(text)
     raw, starts, ends, splits = _split(text)
     counts = splits[1:] - splits[:-1]
     too_long = (tf.strings.length(text, unit="UTF8_CHAR") > MAX_CHARACTERS) | (counts > MAX_WORDS)
@@ -92,6 +97,10 @@ def text_keys(texts: Tensor) -> tuple[Tensor, Tensor]:
     terms = tf.gather(fingerprint(folded), places) * tf.gather(POSITION_FACTORS, positions % MAX_WORDS)
     keys, fits = tf.math.unsorted_segment_sum(terms, rows, tf.size(texts)), counts <= MAX_WORDS
     return tf.where(fits, keys, np.int64(0)), tf.where(fits, counts, 0)
+
+
+def follows_space(words: Tensors) -> Tensor:
+    return words["starts"] > tf.pad(words["ends"][:, :-1], [[0, 0], [1, 0]])
 
 
 def code_point_spans(text: Tensor, starts: Tensor, ends: Tensor) -> tuple[Tensor, Tensor]:

@@ -5,13 +5,13 @@ trained folder and a `.keras` file; a bundle; the encoder; and `parses.json`.
 """
 
 import json
+import shutil
 import tarfile
 from pathlib import Path
 
 import pytest
 
 import zoo
-from zoo.serving.saved_model import write
 
 
 @pytest.fixture(
@@ -53,11 +53,18 @@ def test_a_bundle_answers_as_it_did(release):
     assert_answers(zoo.load(release / "bundle"), release, "transformer_crf", domain="transformer_crf")
 
 
-def test_an_old_model_joins_a_new_one_in_a_bundle(release, domain, tmp_path):
-    (new := tmp_path / "new/1").mkdir(parents=True)
-    write(zoo.build(domain=domain, encoder=release / "encoder", units=4), new)
-    bundle = zoo.serving.export_bundle([new.parent, release / "transformer_crf"], tmp_path / "repository")
+def test_old_models_make_a_new_bundle(release, tmp_path):
+    shutil.copytree(release / "transformer_crf", tmp_path / "twin")
+    bundle = zoo.serving.export_bundle(
+        [tmp_path / "twin", release / "transformer_crf"], tmp_path / "repository"
+    )
     assert_answers(zoo.load(bundle), release, "transformer_crf", domain="transformer_crf")
+
+
+def test_an_old_model_is_kept_from_a_new_one_whose_encoder_reads_other_pieces(release, domain, tmp_path):
+    zoo.build(domain=domain, encoder=release / "encoder", units=4).export(tmp_path / "new/1")
+    with pytest.raises(zoo.ZooError, match="same release"):
+        zoo.serving.export_bundle([tmp_path / "new", release / "transformer_crf"], tmp_path / "repository")
 
 
 def test_a_domain_file_is_read_whole(release):

@@ -18,6 +18,7 @@ settings:
   lists: true              # false: the network sees no list matches
   extend_lists: true       # an open type's list also matches the values that phrases annotate
   list_dropout: 0.2        # training hides a list's matches this often, or more if it seems incomplete; 0: never
+  read_wording: true       # heed negation, questions, excluded values and several requests
   remember_phrases: true   # a training phrase parses back to its own labels
 
 # The label counts of `zoo.build(name)` with no domain.

@@ -20,9 +20,10 @@ from zoo.serving.bundle.store import Column, Store
 _LARGEST_CONSTANT, _LARGEST_IN_ENCODER = 20_000, 4_000_000  # bytes
 _NO_DOMAIN = -1
 _OUTPUT_TYPES = {
-    **dict.fromkeys(("confidence", "slot_confidences", "ranked_confidences"), tf.float32),
-    **dict.fromkeys(("slot_count", "slot_starts", "slot_ends"), tf.int32),
+    **dict.fromkeys(("confidence", "confidences"), tf.float32),
+    **dict.fromkeys(("count", "starts", "ends", "listed", "requests"), tf.int32),
 }
+"""By the last word of an output's name. The others are strings."""
 
 Head = Callable[[Tensor, Tensors], Tensors]
 """From a domain's number and some rows' inputs to their outputs."""
@@ -35,11 +36,15 @@ def build_signatures(members: Members, numbers: Table, store: Store) -> dict[str
     constants = _Constants([members.encoder_constants], store, _LARGEST_IN_ENCODER)
     encoded = members.encoder({"text": text}, constants.of(0))
     names = list(members.domains)
-    named, nearest = numbers(fingerprint(domain)) - 1, _nearest(members, encoded["sentence"], store)
+    # The encoder reads each text's possible clauses too, except in the exports of releases up to 0.2.
+    owners = encoded.get("owners", tf.range(tf.size(text)))
+    wholes = tf.reshape(tf.where(encoded.get("whole", owners >= 0)), [-1])
+    named = numbers(fingerprint(domain)) - 1
+    nearest = _nearest(members, tf.gather(encoded["sentence"], wholes), store)
 
     definitions = {}
     for key, context in ((formats.DEFAULT, {}), (formats.WITH_CONTEXT, request)):
-        answer = partial(_by_domain, _head(members, key, store), members.groups[0].heads[key].outputs)
+        answer = partial(_by_domain, _head(members, key, store), members.groups[0].heads[key].outputs, owners)
         inputs = _used(members, key, encoded | context)
         outputs = _in_domain(answer(named, inputs), domain, named)
         definitions[formats.IN_DOMAIN[key]] = signature({"text": text, "domain": domain} | context, outputs)
@@ -90,20 +95,26 @@ def _head(members: Members, key: str, store: Store) -> Head:
     return traced
 
 
-def _by_domain(head: Head, names: Collection[str], domains: Tensor, inputs: Tensors) -> Tensors:
-    """Each row's outputs from its own domain, and blank ones for `_NO_DOMAIN`."""
+def _by_domain(
+    head: Head, names: Collection[str], owners: Tensor, domains: Tensor, inputs: Tensors
+) -> Tensors:
+    """Each text's outputs from its own domain, and blank ones for `_NO_DOMAIN`.
+
+    The context has a row for each text. The other inputs' rows belong to the texts that `owners` number.
+    """
     distinct = tf.unique(tf.gather(domains, tf.where(domains > _NO_DOMAIN)[:, 0])).y
 
     def step(done: Tensor, sources: Tensor, so_far: Tensors) -> tuple[Tensor, Tensor, Tensors]:
         domain = tf.gather(distinct, done)
         own = tf.equal(domains, domain)
-        rows = tf.reshape(tf.where(own), [-1])
-        outputs = head(domain, {name: tf.gather(tensor, rows) for name, tensor in inputs.items()})
+        texts, clauses = (tf.reshape(tf.where(mask), [-1]) for mask in (own, tf.gather(own, owners)))
+        rows = {name: texts if name in formats.CONTEXT_INPUTS else clauses for name in inputs}
+        outputs = head(domain, {name: tf.gather(tensor, rows[name]) for name, tensor in inputs.items()})
         appended = tf.size(so_far["intent"]) + tf.cumsum(tf.cast(own, tf.int32), exclusive=True)
         joined = {name: _append(so_far[name], outputs[name]) for name in names}
         return done + 1, tf.where(own, appended, sources), joined
 
-    blank = {name: tf.zeros([1] * (1 + is_list(name)), _OUTPUT_TYPES.get(name, tf.string)) for name in names}
+    blank = {name: tf.zeros([1] * (1 + is_list(name)), _output_type(name)) for name in names}
     shapes = {name: tf.TensorShape([None] * tensor.shape.rank) for name, tensor in blank.items()}
     _, sources, outputs = tf.while_loop(
         lambda done, *_: done < tf.size(distinct),
@@ -112,6 +123,10 @@ def _by_domain(head: Head, names: Collection[str], domains: Tensor, inputs: Tens
         (tf.TensorShape([]), tf.TensorShape([None]), shapes),
     )
     return {name: tf.gather(tensor, sources) for name, tensor in outputs.items()}
+
+
+def _output_type(name: str) -> tf.DType:
+    return _OUTPUT_TYPES.get(name.rpartition("_")[2], tf.string)
 
 
 def _append(first: Tensor, second: Tensor) -> Tensor:

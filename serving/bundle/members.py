@@ -83,7 +83,7 @@ class Members:
             raise ModelError(
                 f"{name} and {next(iter(self.domains))} cannot share a bundle: their encoders differ. "
                 "English has its own by default. Make a bundle for each encoder, or train all the domains "
-                "with the same --set encoder=NAME."
+                "with the same release and the same --set encoder=NAME."
             )
 
 

@@ -10,9 +10,11 @@ import tensorflow as tf
 import zoo.models  # noqa: F401  (imports every layer)
 from zoo.core.settings import resolve
 from zoo.layers.base import Layer
+from zoo.layers.clauses import ClauseCandidates, RequestSplitter
 from zoo.layers.context import RequestContext
 from zoo.layers.crf import CRF
 from zoo.layers.decoder import AttentionDecoder, AttentionLSTMCell, EncoderAttention
+from zoo.layers.exclusions import Exclusions
 from zoo.layers.features import ChannelDropout, GazetteerIndicators
 from zoo.layers.intents import IntentVote, KernelClassifier, MaxOverWords, SentenceViews
 from zoo.layers.lexicon import LEVELS, Is, pack
@@ -20,6 +22,7 @@ from zoo.layers.lists import ListMatcher
 from zoo.layers.lookup import fingerprint
 from zoo.layers.lstm import BiLSTM, FinalStates
 from zoo.layers.memory import PhraseMemory
+from zoo.layers.moods import MoodGuard, MoodReader
 from zoo.layers.ngrams import SparseFeatures, SparseLinear, feature_keys
 from zoo.layers.pieces import SentencePieces, WordPieces
 from zoo.layers.plists import AddPlistStates, PieceFeatures, PlistEmbedding, PlistTokens, SecondSequence
@@ -101,6 +104,28 @@ def request(batch):
     return ({"intents": same("a"), "expected_slot": same("to"), "values": same("city\tPune")},)
 
 
+def mood_reader():
+    cues = dict.fromkeys(("prohibition", "harmless", "negation", "question", "lookup"), "please")
+    return MoodReader(cues, ["to"], features=4)
+
+
+def guard_inputs(batch):
+    read = {"moods": tf.nn.softmax(batch.sentence(7)), "wording": batch.present}
+    return tf.nn.softmax(batch.sentence(3)), read, batch.words["keys"]
+
+
+def clause_parses(batch):
+    rows = ClauseCandidates(", ")(batch.text)
+    batch = Batch(*(text.decode() for text in rows.pop("text").numpy()))
+    parses = {"intent": batch.tags[:, 0], "probability": batch.sentence(2)[:, 0], "asks": batch.present[:, 0]}
+    parses |= {"tags": batch.tags, "listed": batch.tags > 0, "openings": batch.vectors(1)[..., 0]}
+    return rows, parses | {
+        "wording": batch.present,
+        "present": batch.present,
+        "starts": batch.words["starts"],
+    }
+
+
 # For each layer: how to make one, and its arguments for a Batch.
 CASES = {
     AddPlistStates: (AddPlistStates, plist_states),
@@ -109,6 +134,11 @@ CASES = {
     BiLSTM: (lambda: BiLSTM(4, l2=0.01), lambda b: (b.vectors(5), b.present)),
     CRF: (lambda: CRF(2), lambda b: (b.vectors(5), b.present)),
     ChannelDropout: (lambda: ChannelDropout([0.5, 0.0]), lambda b: (b.vectors(2),)),
+    ClauseCandidates: (lambda: ClauseCandidates(", "), lambda b: (b.text,)),
+    Exclusions: (lambda: Exclusions("to ", False, [1, 1]), lambda b: (b.spans(), b.sentence(2) > 0)),
+    MoodGuard: (lambda: MoodGuard([[1] * 7, [1, *[0] * 6]], [5], [3]), guard_inputs),
+    MoodReader: (mood_reader, lambda b: (b.words, b.tags > 0, b.vectors(4))),
+    RequestSplitter: (lambda: RequestSplitter([False]), clause_parses),
     EncoderAttention: (lambda: EncoderAttention(4), lambda b: (b.vectors(5), b.present)),
     FinalStates: (FinalStates, lambda b: (b.vectors(4), b.present)),
     FrozenEncoder: (lambda: FrozenEncoder(WordPieces(VOCABULARY), transformer()), lambda b: (b.words,)),

@@ -16,7 +16,7 @@ from zoo.models.shared.registry import find_entry
 from zoo.pretrained.trunk import Trunk
 from zoo.pretrained.weight_files import read_arrays, write_arrays
 from zoo.training.pretraining.corpus import Corpus
-from zoo.training.pretraining.run import CHECKPOINT
+from zoo.training.pretraining.resuming import CHECKPOINT
 
 
 def row(domain, intent, text, slot=None):

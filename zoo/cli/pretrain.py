@@ -6,7 +6,7 @@ from pathlib import Path
 import zoo
 from zoo.cli.options import add_set_argument
 from zoo.core.assignments import read_settings
-from zoo.core.settings import resolve
+from zoo.core.settings import ENCODER, encoder_settings, resolve
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--model",
         metavar="NAME",
         default="multitask_bilstm",
-        help="or transformer_crf (default: %(default)s)",
+        help="for a trunk; transformer_crf, for a tagger; or encoder (default: %(default)s)",
     )
     parser.add_argument("--language", metavar="CODE", default="en", help="of the sources (default: en)")
     parser.add_argument("--checkpoint-every", metavar="STEPS", type=int, default=200, help="(default: 200)")
@@ -39,5 +39,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     settings = read_settings(args.set)
     options = {name: getattr(args, name) for name in ("model", "language", "checkpoint_every", "seed")}
-    resolve(args.model, None, settings)
+    if args.model == ENCODER:
+        encoder_settings(settings)
+    else:
+        resolve(args.model, None, settings)
     print(zoo.pretrain(args.sources, args.out, progress=True, **options, **settings))

@@ -7,11 +7,14 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from zoo.core.catalog import CONFIGS, DEFAULT_MODEL, Card, find_card, read_yaml
+from zoo.core.catalog import CONFIGS, DEFAULT_MODEL, Card, find_card, read_yaml, shipped_pretraining
 from zoo.core.errors import ModelError, suggest
 
 Settings: TypeAlias = Mapping[str, Any]
 StrPath: TypeAlias = str | PathLike[str]
+
+ENCODER = "encoder"
+"""What `zoo pretrain` makes that is not a model: an encoder, with its tagger."""
 
 _KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
 
@@ -27,12 +30,12 @@ def resolve(model: str | None, config: StrPath | None, overrides: Settings) -> t
     defaults = common_settings() | dict(find_card(model).settings)
     overrides = dict(overrides)
     preset = _preset(model, overrides.pop("preset", None) or given.get("preset"))
-    settings = dict(defaults)
-    for name, value in {**preset, **configured, **overrides}.items():
-        if name not in defaults:
-            raise ModelError(f'{model} has no setting "{name}". {suggest(str(name), defaults)}')
-        settings[name] = _checked(name, value, defaults[name])
-    return model, settings
+    return model, _overridden(model, defaults, {**preset, **configured, **overrides})
+
+
+def encoder_settings(overrides: Settings) -> dict[str, Any]:
+    """All the settings of `zoo pretrain --model encoder`."""
+    return _overridden(ENCODER, shipped_pretraining(ENCODER), overrides)
 
 
 def common_settings() -> dict[str, Any]:
@@ -47,6 +50,15 @@ def placeholder_sizes() -> dict[str, int]:
 @cache
 def _common() -> dict[str, Any]:
     return read_yaml(CONFIGS / "common/training.yaml")
+
+
+def _overridden(model: str, defaults: Settings, overrides: Settings) -> dict[str, Any]:
+    settings = dict(defaults)
+    for name, value in overrides.items():
+        if name not in defaults:
+            raise ModelError(f'{model} has no setting "{name}". {suggest(str(name), defaults)}')
+        settings[name] = _checked(name, value, defaults[name])
+    return settings
 
 
 def _preset(model: str, name: object) -> Settings:

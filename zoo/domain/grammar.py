@@ -10,7 +10,8 @@ from typing import NamedTuple, TypeVar
 
 from zoo import builtins
 from zoo.domain.fillers import Fillers
-from zoo.domain.rewording import reworded
+from zoo.domain.rewording import lengthened, reworded
+from zoo.domain.roles import counterparts, series_slots
 from zoo.domain.types import Domain, Phrase, Span
 
 T = TypeVar("T")
@@ -70,6 +71,9 @@ class Grammar:
             ]
             for name, kind in domain.types.items()
         }
+        # Without swaps, values stay with their own type.
+        self._counterparts = counterparts(domain) if swap else {}
+        self._series = {slot for slot, _ in series_slots(domain)}
         self._name_like = {name for name in domain.types if self._is_name_like(name)}
 
     def fill(self, phrase: Phrase) -> Phrase:
@@ -88,6 +92,8 @@ class Grammar:
             phrase = next(phrases)
             # A phrase that is nothing but slots is told from gibberish only by its values.
             invent = self._invent * any(map(str.isalpha, _wording(phrase)))
+            if self._series and self._random.random() < 2 * self._reword:
+                phrase = lengthened(phrase, self._series, self._domain.language, self._random)
             phrase = self._vary(phrase, self._swap, invent)
             samples.append(Sample(reworded(phrase, self._domain.language, self._reword, self._random)))
         return samples
@@ -117,6 +123,8 @@ class Grammar:
         def text_for(span: Span) -> str:
             # Where slots share a type, a value that kept to one of them would give its role away.
             shared = swap and countOf(types.values(), types[span.slot]) > 1
+            if swap and (others := self._counterparts.get(types[span.slot])):
+                return self._value(self._random.choice([types[span.slot], *sorted(others)]), 2 * invent)
             if span.blank or shared or self._random.random() < swap:
                 return self._value(types[span.slot], invent)
             return phrase.text[span.start : span.end]
@@ -130,21 +138,25 @@ class Grammar:
         if kind.free_text and (not any(sizes) or random.random() < 0.7):
             return self.fillers.free_text()
         if not any(sizes) or (name in self._name_like and random.random() < invent):
-            return self.fillers.name(real_words=len(kind.values) + len(annotated) < 3)
+            return self.fillers.name(real_words=kind.closed or len(kind.values) + len(annotated) < 3)
         if pool := random.choices([None, annotated, generated], sizes)[0]:
             return random.choice(pool)
         value = random.choice(kind.values)
         return random.choice((value.text, *value.synonyms))
 
     def _is_name_like(self, name: str) -> bool:
-        """Whether new values are to be expected: the type is open, and its examples rarely repeat."""
+        """Whether new values are to be expected, as they are where a type's examples rarely repeat.
+
+        A closed type gets them too, so that a model can point out what the list turns down.
+        """
         kind, annotated = self._domain.types[name], self._annotated[name]
-        if kind.closed or self._generated[name]:
+        if self._generated[name]:
             return False
         texts = [*annotated, *(value.text for value in kind.values[:100])]
         numeric = sum(any(map(str.isdigit, text)) for text in texts)
         distinct = len({text.casefold() for text in annotated})
-        return numeric <= 0.2 * len(texts) and distinct >= 0.6 * len(annotated)
+        varied = kind.closed or name in self._counterparts or distinct >= 0.6 * len(annotated)
+        return numeric <= 0.2 * len(texts) and varied
 
 
 def _wording(phrase: Phrase) -> str:

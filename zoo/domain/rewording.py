@@ -1,10 +1,12 @@
 """Small changes of wording that keep a phrase's labels, so that a model does not learn positions."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
+from zoo.domain.cues import cues_of
 from zoo.domain.types import Phrase, Span
 
 _OPENINGS = (
@@ -38,6 +40,21 @@ def reworded(phrase: Phrase, language: str, chance: float, random: Random) -> Ph
         spans = tuple(_moved(span, len(opening)) for span in phrase.spans)
         phrase = replace(phrase, text=opening + first + phrase.text[1:], spans=spans)
     return phrase
+
+
+def lengthened(phrase: Phrase, series: Collection[str], language: str, random: Random) -> Phrase:
+    """Put further blanks before a slot that takes a series: "add milk" becomes "add _, _ milk"."""
+    if not (spans := [span for span in phrase.spans if span.slot in series]):
+        return phrase
+    first, gap = spans[0], random.choice((" ", ", ") if cues_of(language).spaced else ("", "、"))
+    added = [
+        Span(first.slot, start := first.start + number * (1 + len(gap)), start + 1, blank=True)
+        for number in range(random.randint(1, 2))
+    ]
+    inserted = f"_{gap}" * len(added)
+    kept = [_moved(span, len(inserted) * (span.start >= first.start)) for span in phrase.spans]
+    text = phrase.text[: first.start] + inserted + phrase.text[first.start :]
+    return replace(phrase, text=text, spans=tuple(sorted([*kept, *added], key=lambda span: span.start)))
 
 
 def _swapped(phrase: Phrase, random: Random) -> Phrase:

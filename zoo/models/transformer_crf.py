@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 import keras
 import numpy as np
@@ -18,14 +19,14 @@ from zoo.layers.intents import KernelClassifier, MaxOverWords
 from zoo.layers.lstm import BiLSTM
 from zoo.layers.sentences import FrozenEncoder
 from zoo.layers.slots import NamedSlots, TagVote
-from zoo.layers.words import split_words, strings
+from zoo.layers.words import in_batches
 from zoo.models.shared.intent_examples import voted_intent
 from zoo.models.shared.model import NluModel
 from zoo.models.shared.pretraining import Pretraining, Sources
 from zoo.models.shared.recipe import Builder, Network, Recipe
 from zoo.models.shared.registry import register_model
 from zoo.models.shared.samples import growth
-from zoo.pretrained.encoders import frozen_encoder
+from zoo.pretrained.encoders import Checkpoint, frozen_encoder
 from zoo.pretrained.tagger import Tagger, encoder_digest
 from zoo.pretrained.weight_files import layer_arrays
 
@@ -68,7 +69,8 @@ _PRETRAINING = Pretraining(
 @register_model(**shipped_card("transformer_crf"), centroids=_intent_centroids, pretraining=_PRETRAINING)
 def transformer_crf(recipe: Recipe) -> Network:
     settings, labels = recipe.settings, recipe.labels
-    encoder = frozen_encoder(recipe.encoder_name())
+    name = _encoder_name(recipe)
+    encoder = frozen_encoder(name)
     inputs = _inputs(recipe, encoder)
     lists = GazetteerIndicators()(recipe.list_dropout()(inputs["lists"]))
     words, states = _read(recipe, inputs, lists)
@@ -79,9 +81,10 @@ def transformer_crf(recipe: Recipe) -> Network:
     logits = Dense(len(labels.intents) + 1, name="head")(MaxOverWords()(states, inputs["present"]))
     intent = voted_intent(recipe, encoder, inputs, tags, logits, settings["refusal"])
     scorer = keras.Model(inputs, {"intent": intent, "tags": tags, "word_slots": word_slots})
-    if tagger := _tagger(recipe, encoder):
+    if tagger := _tagger(recipe, encoder, Checkpoint(name).folder):
         _transfer(tagger, scorer, name_vectors(encoder, labels.slots))
-    return recipe.with_slot_search(encoder, scorer)
+    network = recipe.with_slot_search(encoder, scorer)
+    return network._replace(clause_head=Checkpoint(name).clause_head())
 
 
 def _build_for_sources(recipe: Recipe, domain_slots: npt.NDArray[np.bool_]) -> Network:
@@ -98,8 +101,10 @@ def _build_for_sources(recipe: Recipe, domain_slots: npt.NDArray[np.bool_]) -> N
 
 
 def name_vectors(encoder: FrozenEncoder, slots: Sequence[str]) -> npt.NDArray[np.float32]:
-    names = split_words(strings([*map(spoken_name, slots), ""]))  # the encoder takes no empty batch
-    return np.asarray(encoder(names)["sentence"][:-1, -1])
+    vectors = np.zeros((len(slots), encoder.transformer.width), np.float32)
+    for rows, names in in_batches(list(map(spoken_name, slots)), 256):
+        vectors[rows] = encoder(names)["sentence"][:, -1]
+    return vectors
 
 
 def _inputs(recipe: Recipe, encoder: FrozenEncoder) -> Tensors:
@@ -122,16 +127,25 @@ def _read(recipe: Recipe, inputs: Tensors, *lists: Tensor) -> tuple[Tensor, Tens
     return words, Dropout(dropout)(states)
 
 
-def _tagger(recipe: Recipe, encoder: FrozenEncoder) -> Tagger | None:
-    """The tagger to start from. The shipped one is passed over where it does not fit."""
+def _encoder_name(recipe: Recipe) -> str:
+    """Unless an encoder is named, a tagger that is named brings the one that it was trained on."""
+    if recipe.settings["encoder"] == "auto" and isinstance(folder := recipe.settings["pretrained"], str):
+        return Tagger.load(folder).encoder_name(folder, recipe.labels.language)
+    return recipe.encoder_name()
+
+
+def _tagger(recipe: Recipe, encoder: FrozenEncoder, folder: Path) -> Tagger | None:
+    """The tagger to start from. Unless it is named, it is passed over where it does not fit."""
     if not (pretrained := recipe.settings["pretrained"]):
         return None
-    tagger = Tagger.load(None if pretrained is True else pretrained)
+    beside_encoder = folder if (folder / Tagger.FILE).exists() else None
+    tagger = Tagger.load(beside_encoder if pretrained is True else pretrained)
     unlike = [name for name in ("projection", "units") if recipe.settings[name] != tagger.settings[name]]
     unlike += ["encoder"] * (tagger.encoder != encoder_digest(encoder))
     if unlike and pretrained is not True:
+        trained_with = tagger.settings | {"encoder": tagger.encoder_name(pretrained, recipe.labels.language)}
         raise ModelError(
-            f"The tagger in {pretrained} was trained with {unlike[0]}={tagger.settings[unlike[0]]}. "
+            f"The tagger in {pretrained} was trained with {unlike[0]}={trained_with[unlike[0]]}. "
             "Set the same, or set pretrained=false."
         )
     return None if unlike else tagger

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from zoo.layers.sentences import FrozenEncoder
+from zoo.pretrained.encoders import choose_encoder
 from zoo.pretrained.weight_files import WeightFile
 
 
@@ -19,6 +20,10 @@ class Tagger(WeightFile):
 
     encoder: str
     """The `encoder_digest` of the encoder whose states it reads."""
+
+    def encoder_name(self, folder: str, language: str) -> str:
+        """The encoder that it was trained on. One that was trained together with it shares its folder."""
+        return choose_encoder(self.settings, language) if "encoder" in self.settings else folder
 
 
 def encoder_digest(encoder: FrozenEncoder) -> str:

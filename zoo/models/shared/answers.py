@@ -1,176 +1,151 @@
-"""The serving graph: from texts and their context to intents and slots."""
+"""The serving graph: from texts and their context to requests, each with an intent and slots.
+
+It works on the rows of `ClauseCandidates`: every text, and every clause that it may have.
+"""
 
 from typing import TYPE_CHECKING
 
 import numpy as np
 import tensorflow as tf
 
-from zoo.core.parse import MAX_CHARACTERS, MAX_WORDS
 from zoo.layers import iob
-from zoo.layers.base import Tensor, Tensors, forbid, pad_rows, widest
-from zoo.layers.lists import BEGIN, INSIDE
+from zoo.layers.base import Tensor, Tensors, forbid
+from zoo.layers.exclusions import DROPPED
 from zoo.layers.memory import content_words
-from zoo.models.shared.labels import Labels
+from zoo.models.shared import constraints
+from zoo.models.shared.outputs import laid_out, ranking
 
 if TYPE_CHECKING:
     from zoo.models.shared.model import NluModel
 
-TOO_LONG = f"The text is longer than {MAX_CHARACTERS} characters or {MAX_WORDS} words, and was not parsed."
-
-# Log-scores added to the network's.
-_CERTAIN = 100.0
-_EXPECTED = 3.0
-_GIVEN_VALUE = (4.0, 12.0)  # for B and I: a match of several words is rarely chance
-_STRAY_PUNCTUATION = -20.0
+_CERTAIN = 100.0  # the log-score of a remembered label
+_ROW_CONTEXT = ("allowed", "expected", "sets")
 
 
-def answer(model: "NluModel", words: Tensors, features: Tensors, request: Tensors | None = None) -> Tensors:
+def answer(
+    model: "NluModel", rows: Tensors, words: Tensors, features: Tensors, request: Tensors | None = None
+) -> Tensors:
     """The outputs of a signature. `request` has the inputs of `RequestContext`."""
-    labels, present = model.labels, words["present"]
+    rows = rows | {"owners": tf.unique(rows["owners"]).idx}  # a bundle gives a domain only its own texts
     context = None if request is None else model.context(request)
+    if context is not None:
+        context |= {name: tf.gather(context[name], rows["owners"]) for name in _ROW_CONTEXT}
     lists = features["lists"] if context is None else model.matcher(words, extra=context)
-    scores = model({**features, "lists": lists})
-    remembered = model.memory(words)
-
-    intent_scores = scores["intent"] + _CERTAIN * tf.one_hot(remembered["intent"], len(labels.intents) + 1)
-    matching = _matching_tags(labels, lists)
-    tag_scores = (
-        scores["tags"] + _closed_lists(labels, matching) + _stray_punctuation(labels, words, matching)
+    parses = _parse_rows(model, words, features, lists, context)
+    spans, refused = _slot_spans(model, words, parses, lists, context)
+    outside = len(model.labels.intents)
+    parses["final_intent"] = tf.where(refused, outside, parses["final_intent"])
+    choice = _choose_requests(model, rows, words, parses)
+    outputs, firsts = laid_out(
+        model.labels, rows, words, parses, choice, spans, _unmatched(model, words, parses)
     )
-    recalled = remembered["tags"]
     if context is not None:
-        given = tf.where(tf.equal(lists, features["lists"]), 0, lists)
-        bonuses = iob.by_position(len(labels.slots), 0, *_GIVEN_VALUE, np.float32)
-        tag_scores += tf.where(_matching_tags(labels, given), bonuses, 0.0)
-        intent_scores, tag_scores = _in_context(labels, intent_scores, tag_scores, context)
-        recalled = tf.where(tf.reduce_any(context["expected"], 1, keepdims=True), -1, recalled)
-    wordless = ~present[:, :1]
-    intent_probabilities = tf.nn.softmax(tf.where(wordless, forbid(_is_out_of_scope(labels)), intent_scores))
-    intent = tf.argmax(intent_probabilities, 1, tf.int32)
-
-    recalled = tf.where(tf.equal(intent, remembered["intent"])[:, None], recalled, -1)
-    allowed = tf.gather(labels.allowed_tags(), intent)
-    tag_scores += _CERTAIN * tf.one_hot(recalled, labels.tag_count) + forbid(allowed)[:, None]
-    tags, confidences = model.decode(tag_scores, matching, words)
-    if context is not None:
-        expected = allowed[:, iob.BEGIN_TAGS] & context["expected"]
-        listed = tf.gather(matching, tags, batch_dims=2)
-        tags, confidences = _fill_expected(tags, confidences, words, expected, listed)
-    confidence = tf.reduce_max(intent_probabilities, 1) * tf.reduce_min(
-        tf.where(present, confidences, 1.0), 1
-    )
-
-    outputs = {
-        "intent": tf.gather([*labels.intents, ""], intent),
-        "confidence": tf.where(words["too_long"], 0.0, confidence),
-        "error": tf.where(words["too_long"], TOO_LONG, ""),
-        "language": tf.fill(tf.shape(intent), labels.language),
-        **_slots(model, model.spans(words, tags, confidences), lists, context),
-    }
-    if context is not None:
-        outputs |= _ranking(labels, intent_probabilities, context["allowed"] & ~wordless)
+        allowed = context["allowed"] & words["present"][:, :1]
+        outputs |= ranking(
+            model.labels, tf.gather(parses["probabilities"], firsts), tf.gather(allowed, firsts)
+        )
         outputs["context_error"] = context["error"]
     return outputs
 
 
-def _is_out_of_scope(labels: Labels) -> Tensor:
-    return np.arange(len(labels.intents) + 1) == len(labels.intents)
+def _parse_rows(
+    model: "NluModel", words: Tensors, features: Tensors, lists: Tensor, context: Tensors | None
+) -> Tensors:
+    """Each row's intent and tags, as if it were a text of its own."""
+    labels, present = model.labels, words["present"]
+    scores, remembered = model({**features, "lists": lists}), model.memory(words)
+    matching = constraints.matching_tags(labels, lists)
+    intent_scores = scores["intent"] + _CERTAIN * tf.one_hot(remembered["intent"], len(labels.intents) + 1)
+    tag_scores = scores["tags"] + constraints.stray_punctuation(labels, words, matching)
+    recalled, settled = remembered["tags"], remembered["intent"] >= 0
+    if context is not None:
+        tag_scores += constraints.given_values(labels, lists, features["lists"])
+        intent_scores, tag_scores = constraints.in_context(labels, intent_scores, tag_scores, context)
+        is_reply = tf.reduce_any(context["expected"], 1)
+        recalled, settled = tf.where(is_reply[:, None], -1, recalled), settled | is_reply
+    is_out_of_scope = np.arange(len(labels.intents) + 1) == len(labels.intents)
+    probabilities = tf.nn.softmax(tf.where(present[:, :1], intent_scores, forbid(is_out_of_scope)))
+
+    parses = {"intent": tf.argmax(probabilities, 1, tf.int32), "content": content_words(words)}
+    if model.moods and model.guard:
+        read = model.moods(words, _in_slot(tag_scores, matching, present), features.get("states"))
+        guarded = model.guard(probabilities, read, words["keys"])
+        probabilities = tf.where(settled[:, None], probabilities, guarded.pop("probabilities"))
+        parses |= guarded | {name: read[name] for name in ("content", "openings")}
+    intent = tf.argmax(probabilities, 1, tf.int32)
+    # A refused row keeps the slots of the intent that it meant, which tell whether it is a clause.
+    in_scope = (intent < len(labels.intents)) | settled
+    allowed = tf.gather(labels.allowed_tags(), tf.where(in_scope, intent, parses["intent"]))
+
+    recalled = tf.where(tf.equal(intent, remembered["intent"])[:, None], recalled, -1)
+    tag_scores += _CERTAIN * tf.one_hot(recalled, labels.tag_count) + forbid(allowed)[:, None]
+    tags, confidences = model.decode(tag_scores + constraints.closed_lists(labels, matching), matching, words)
+    listed = tf.gather(matching, tags, batch_dims=2)
+    if context is not None:
+        expected = allowed[:, iob.BEGIN_TAGS] & context["expected"]
+        tags, confidences = constraints.fill_expected(tags, confidences, words, expected, listed)
+    return parses | {
+        "probabilities": probabilities,
+        "final_intent": intent,
+        "settled": settled,
+        "allowed": allowed,
+        "tag_scores": tag_scores,
+        "tags": constraints.split_series(labels, tags, lists, words),
+        "listed": listed,
+        "confidences": confidences,
+        "slots_confidence": tf.reduce_min(tf.where(present, confidences, 1.0), 1),
+    }
 
 
-def _matching_tags(labels: Labels, lists: Tensor) -> Tensor:
-    """`[batch, words, tags]`: where the list of a tag's slot has that same B or I."""
-    own_lists = tf.gather(lists, iob.per_tag(labels.slot_types, 0, np.int32), axis=2)
-    return tf.equal(own_lists, iob.by_position(len(labels.slots), -1, BEGIN, INSIDE, np.int32))
+def _in_slot(tag_scores: Tensor, matching: Tensor, present: Tensor) -> Tensor:
+    """The words that look like a slot's. The first ones must be listed, lest "don't" pass for a name."""
+    tags = tf.argmax(tag_scores, 2, tf.int32)
+    tagged = (tags > iob.OUTSIDE_TAG) & present
+    follows_wording = tf.cumsum(tf.cast(~tagged, tf.int32), 1) > 0
+    return tagged & (follows_wording | tf.gather(matching, tags, batch_dims=2))
 
 
-def _closed_lists(labels: Labels, matching: Tensor) -> Tensor:
-    """Tag scores that keep a closed type's slots to its matches."""
-    closed = iob.per_tag([labels.closed[kind] for kind in labels.slot_types], False, bool)
-    return forbid(matching | ~closed) if closed.any() else 0.0
-
-
-def _stray_punctuation(labels: Labels, words: Tensors, matching: Tensor) -> Tensor:
-    """Tag scores that keep closing marks out of a slot, and a comma from opening one, unless listed."""
-    tag = np.arange(labels.tag_count)
-    closing = ~content_words(words)[..., None] & (tag > 0)
-    opening = tf.strings.regex_full_match(words["raw"], "[,;]")[..., None] & iob.is_begin(tag)
-    return tf.where((closing | opening) & ~matching, _STRAY_PUNCTUATION, 0.0)
-
-
-def _in_context(
-    labels: Labels, intent_scores: Tensor, tag_scores: Tensor, context: Tensors
-) -> tuple[Tensor, Tensor]:
-    """Apply the filter and the expected slot. A reply that fits no intent goes to those with that slot."""
-    expected = tf.cast(context["expected"], tf.float32)
-    has_slot = np.float32(labels.allowed_tags()[:-1, iob.BEGIN_TAGS].T)
-    asking = (tf.matmul(expected, has_slot) > 0) & context["allowed"]
-    inside, outside = intent_scores[:, :-1] + forbid(context["allowed"]), intent_scores[:, -1:]
-    inherited = outside + tf.nn.log_softmax(inside + forbid(asking))
-    inside = tf.where(asking, tf.reduce_logsumexp(tf.stack([inside, inherited]), 0) + _EXPECTED, inside)
-    outside += forbid(~tf.reduce_any(asking, 1, keepdims=True))
-    favoured = tf.matmul(expected, iob.per_tag(np.eye(len(labels.slots)), 0, np.float32))
-    return tf.concat([inside, outside], 1), tag_scores + _EXPECTED * favoured[:, None]
-
-
-def _fill_expected(
-    tags: Tensor, confidences: Tensor, words: Tensors, expected: Tensor, listed: Tensor
-) -> tuple[Tensor, Tensor]:
-    """Join the expected slot's neighbouring unlisted parts. With no slot found, the whole reply fills it."""
-    slot = tf.argmax(tf.pad(tf.cast(expected, tf.int32), [[0, 0], [1, 0]]), 1, tf.int32)[:, None] - 1
-    unlisted = (slot >= 0) & tf.equal(iob.slot_of(tags), slot) & ~listed
-    tags = tf.where(unlisted & tf.pad(unlisted[:, :-1], [[0, 0], [1, 0]]), iob.inside_tag(slot), tags)
-    whole = (slot >= 0) & tf.reduce_all(tf.equal(tags, 0), 1, keepdims=True) & content_words(words)
-    filled = tf.where(tf.range(tf.shape(tags)[1]) > 0, iob.inside_tag(slot), iob.begin_tag(slot))
-    return tf.where(whole, filled, tags), tf.where(whole, 0.5, confidences)
-
-
-def _slots(model: "NluModel", spans: Tensors, lists: Tensor, context: Tensors | None) -> Tensors:
+def _slot_spans(
+    model: "NluModel", words: Tensors, parses: Tensors, lists: Tensor, context: Tensors | None
+) -> tuple[Tensors, Tensor]:
+    """The slots with their values, and the rows that exclude a value and give none in its place."""
     labels = model.labels
+    spans = model.spans(words, parses["tags"], parses["confidences"])
+    refused, valid = tf.zeros_like(parses["settled"]), spans["slot"] >= 0
+    if model.exclusions and labels.slots:
+        slots = model.exclusions(spans, parses["allowed"][:, iob.BEGIN_TAGS])
+        valid = slots > DROPPED
+        votes = tf.one_hot(spans["slot"], len(labels.slots)) * tf.where(valid, 100.0, -1.0)[:, None]
+        only_excluded = tf.math.unsorted_segment_sum(votes, spans["row"], tf.size(refused)) < 0
+        refused = tf.reduce_any(only_excluded, 1) & ~parses["settled"]
+        spans["slot"] = tf.where(valid, slots, spans["slot"])
     kind = tf.gather(np.array([*labels.slot_types, 0]), spans["slot"])
-    resolved = model.lookup({**spans, "type": kind}, extra=context)
-    fields = {
-        "slot_names": tf.gather([*labels.slots, ""], spans["slot"]),
-        "slot_texts": spans["text"],
-        "slot_values": resolved["value"],
-        "slot_ids": resolved["id"],
-        "slot_builtins": tf.gather(labels.builtins, kind),
-        "slot_starts": spans["start"],
-        "slot_ends": spans["end"],
-        "slot_confidences": spans["confidence"],
-    }
-    rows = spans["row"]
+    spans |= model.lookup({**spans, "type": kind}, extra=context)
     if any(labels.closed):
-        valid = ~tf.gather(labels.closed, kind) | resolved["listed"] | _is_match(spans, kind, lists)
-        kept = tf.where(valid)[:, 0]
-        fields, rows = {name: tf.gather(field, kept) for name, field in fields.items()}, tf.gather(rows, kept)
-    counts = tf.math.unsorted_segment_sum(tf.ones_like(rows), rows, tf.shape(lists)[0])
-    splits, width = tf.pad(tf.cumsum(counts), [[1, 0]]), widest(counts)
-    padded = {
-        name: pad_rows(field, splits, width, "" if field.dtype == tf.string else 0)
-        for name, field in fields.items()
-    }
-    return {"slot_count": tf.cast(counts, tf.int32), **padded}
+        valid &= ~tf.gather(labels.closed, kind) | spans["listed"] | constraints.is_match(spans, kind, lists)
+    return spans | {"type": kind, "valid": valid}, refused
 
 
-def _is_match(spans: Tensors, kind: Tensor, lists: Tensor) -> Tensor:
-    """Whether each span is exactly one whole match of its type."""
-    own = tf.pad(
-        tf.gather_nd(tf.transpose(lists, [0, 2, 1]), tf.stack([spans["row"], kind], 1)), [[0, 0], [0, 1]]
+def _unmatched(model: "NluModel", words: Tensors, parses: Tensors) -> Tensors | None:
+    """The spans that a closed list turned down."""
+    if not any(model.labels.closed):
+        return None
+    free_tags = tf.argmax(parses["tag_scores"], 2, tf.int32)
+    tags = constraints.turned_down(model.labels, free_tags, parses["tags"], parses["content"])
+    spans: Tensors = model.spans(words, tags, parses["confidences"])
+    return spans
+
+
+def _choose_requests(model: "NluModel", rows: Tensors, words: Tensors, parses: Tensors) -> Tensors:
+    if not model.requests:
+        return {
+            "chosen": rows["whole"],
+            "probability": tf.ones_like(tf.where(rows["whole"])[:, 0], tf.float32),
+        }
+    # A training phrase and a reply to a question are each one request.
+    undivided = tf.gather(tf.boolean_mask(parses["settled"], rows["whole"]), rows["owners"])
+    wording = parses["content"] & tf.equal(parses["tags"], iob.OUTSIDE_TAG) & ~undivided[:, None]
+    choice: Tensors = model.requests(
+        rows, parses | {"wording": wording, "starts": words["starts"], "present": words["present"]}
     )
-    places, first, last = (
-        tf.range(tf.shape(own, tf.int64)[1]),
-        spans["first"][:, None],
-        spans["last"][:, None],
-    )
-    fits = tf.where(
-        tf.equal(places, first), tf.equal(own, BEGIN), tf.equal(tf.equal(own, INSIDE), places <= last)
-    )
-    return tf.reduce_all(fits | (places < first) | (places > last + 1), 1)
-
-
-def _ranking(labels: Labels, probabilities: Tensor, allowed: Tensor) -> Tensors:
-    best = tf.math.top_k(tf.where(allowed, probabilities[:, :-1], -1.0), len(labels.intents))
-    return {
-        "ranked_intents": tf.where(best.values < 0, "", tf.gather(labels.intents, best.indices)),
-        "ranked_confidences": tf.maximum(best.values, 0.0),
-    }
+    return choice

@@ -9,6 +9,7 @@ from zoo import builtins
 from zoo.core.settings import Settings, StrPath, placeholder_sizes, resolve
 from zoo.domain import load_domain
 from zoo.domain.grammar import annotated_values
+from zoo.domain.roles import counterparts
 from zoo.domain.types import Domain, Intent, Phrase, SlotType
 from zoo.layers.crf import CRF
 from zoo.layers.lists import ListMatcher
@@ -21,6 +22,7 @@ from zoo.models.shared.optimizer import FusedAdam
 from zoo.models.shared.recipe import Builder, Recipe
 from zoo.models.shared.registry import find_entry
 from zoo.models.shared.seeds import draw_seed, seeded
+from zoo.models.shared.wording import wording_layers
 
 
 def build(
@@ -65,6 +67,7 @@ def assemble(name: str, recipe: Recipe, build_network: Builder | None = None) ->
         lookup=ValueLookup([kind.values for kind in types_of(domain).values()]),
         search=network.search,
         name=name,
+        **(wording_layers(recipe, network) if settings["read_wording"] else {}),
     )
     model.compile(
         optimizer=FusedAdam(settings["learning_rate"], global_clipnorm=settings["clip_norm"] or None)
@@ -78,11 +81,14 @@ def as_domain(domain: Domain | StrPath) -> Domain:
 
 def list_matcher(domain: Domain, settings: Settings) -> ListMatcher:
     annotated = annotated_values(domain) if settings["extend_lists"] else {}
-    lists, patterns = [], []
-    for name, kind in types_of(domain).items():
-        phrases = [form for value in kind.values for form in (value.text, *value.synonyms)]
-        if not kind.closed and not kind.free_text:
-            phrases += annotated.get(name, ())
+    alike = counterparts(domain) if settings["extend_lists"] and settings["swap_share"] else {}
+    types, lists, patterns = types_of(domain), [], []
+    for name, kind in types.items():
+        phrases = []
+        for source in (name, *sorted(alike.get(name, ()))):
+            phrases += [form for value in types[source].values for form in (value.text, *value.synonyms)]
+            if not kind.closed and not kind.free_text:
+                phrases += annotated.get(source, ())
         if kind.builtin:
             phrases += builtins.samples(kind.builtin, domain.language)
         lists.append(phrases)

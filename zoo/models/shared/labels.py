@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import numpy.typing as npt
 
-from zoo.domain.types import Domain, Phrase, SlotType
+from zoo.domain.roles import series_slots
+from zoo.domain.types import Domain, Phrase, SlotType, Span
 from zoo.layers import iob
 from zoo.layers.base import Tensors
 from zoo.layers.words import code_point_spans
@@ -37,6 +38,8 @@ class Labels:
     """For each type, its `SlotType.resolver`."""
     phrases: list[str]
     """A few utterances to warm a server up with and to check an export on."""
+    series: Sequence[int] = ()
+    """The slots that a phrase fills with several values of a list."""
 
     @classmethod
     def of(cls, domain: Domain, examples: Iterable[Phrase]) -> "Labels":
@@ -59,6 +62,7 @@ class Labels:
             closed=[kind.closed for kind in types.values()],
             builtins=[kind.resolver for kind in types.values()],
             phrases=[firsts[name] for name in domain.intents if name in firsts][:_PHRASES],
+            series=sorted(map(slots.index, series_slots(domain))),
         )
 
     @property
@@ -75,23 +79,32 @@ class Labels:
             allowed[intent, slots] = True
         return iob.per_tag(allowed, True, bool)
 
+    def closed_tags(self) -> npt.NDArray[np.bool_]:
+        """`[tags]`: which belong to a slot of a closed type."""
+        return iob.per_tag([self.closed[kind] for kind in self.slot_types], False, bool)
+
     def tag(self, phrases: Sequence[Phrase], words: Tensors) -> npt.NDArray[np.int32]:
-        """The phrases' tags, `[batch, words]`. A word that a span covers only in part is in it."""
-        starts, ends = (
-            offsets.numpy()
-            for offsets in code_point_spans(words["text"][:, None], words["starts"], words["ends"])
-        )
-        tags = np.zeros(starts.shape, np.int32)
-        for row, phrase in enumerate(phrases):
-            if phrase.intent is None:
-                continue
-            numbers = {
-                self.slots[slot]: slot for slot in self.intent_slots[self.intent_number(phrase.intent)]
-            }
-            for span in phrase.spans:
-                inside = np.flatnonzero(
-                    (starts[row] < span.end) & (ends[row] > span.start) & (tags[row] == 0)
-                )
-                tags[row, inside] = iob.inside_tag(numbers[span.slot])
-                tags[row, inside[:1]] = iob.begin_tag(numbers[span.slot])
-        return tags
+        """The phrases' tags, `[batch, words]`."""
+        numbers = {
+            intent: {self.slots[slot]: slot for slot in self.intent_slots[self.intent_number(intent)]}
+            for intent in {phrase.intent for phrase in phrases} - {None}
+        }
+        spans = [
+            [(numbers[phrase.intent][span.slot], span) for span in phrase.spans if phrase.intent is not None]
+            for phrase in phrases
+        ]
+        return tags_of(spans, words)
+
+
+def tags_of(spans: Sequence[Iterable[tuple[int, Span]]], words: Tensors) -> npt.NDArray[np.int32]:
+    """Tags for the first rows' spans, each with its slot's number. A word covered in part is inside."""
+    starts, ends = (
+        x.numpy() for x in code_point_spans(words["text"][:, None], words["starts"], words["ends"])
+    )
+    tags = np.zeros((len(spans), starts.shape[1]), np.int32)
+    for row, own in enumerate(spans):
+        for slot, span in own:
+            inside = np.flatnonzero((starts[row] < span.end) & (ends[row] > span.start) & (tags[row] == 0))
+            tags[row, inside] = iob.inside_tag(slot)
+            tags[row, inside[:1]] = iob.begin_tag(slot)
+    return tags

@@ -10,12 +10,16 @@ import tensorflow as tf
 
 from zoo.core.formats import MODEL_FORMAT
 from zoo.core.settings import Settings, StrPath, common_settings
+from zoo.domain.cues import joiners
 from zoo.layers import iob
 from zoo.layers.base import Layer, Tensor, Tensors
+from zoo.layers.clauses import ClauseCandidates, RequestSplitter
 from zoo.layers.context import RequestContext
 from zoo.layers.crf import CRF
+from zoo.layers.exclusions import Exclusions
 from zoo.layers.lists import ListMatcher, readable_tags
 from zoo.layers.memory import PhraseMemory
+from zoo.layers.moods import MoodGuard, MoodReader
 from zoo.layers.search import SlotSearch
 from zoo.layers.shapes import WordShapes
 from zoo.layers.spans import SpanDecoder
@@ -28,6 +32,7 @@ from zoo.models.shared.saved_model import export_to
 from zoo.models.shared.seeds import draw_seed
 
 _PARTS = ("matcher", "featurizer", "scorer", "crf", "memory", "lookup", "search")
+_WORDING_PARTS = ("moods", "guard", "exclusions", "requests")
 
 
 @keras.saving.register_keras_serializable("zoo")
@@ -50,6 +55,10 @@ class NluModel(keras.Model):  # type: ignore[misc]
         memory: PhraseMemory,
         lookup: ValueLookup,
         search: SlotSearch | None = None,
+        moods: MoodReader | None = None,
+        guard: MoodGuard | None = None,
+        exclusions: Exclusions | None = None,
+        requests: RequestSplitter | None = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
@@ -66,6 +75,11 @@ class NluModel(keras.Model):  # type: ignore[misc]
         self.lookup = lookup
         self.search = search
         self.context = RequestContext(labels.intents, labels.slots, labels.types, labels.slot_types)
+        self.clauses = ClauseCandidates(joiners())
+        self.moods = moods
+        self.guard = guard
+        self.exclusions = exclusions
+        self.requests = requests
         self.built = True
 
     def features(self, words: Tensors, encoded: Tensors | None = None) -> Tensors:
@@ -97,7 +111,8 @@ class NluModel(keras.Model):  # type: ignore[misc]
         if self.search is None:
             tags = self.crf(scores, words["present"])
             return tags, self.crf.confidences(scores, tags, words["present"])
-        found = self.search(*self.crf.potentials(scores), matching, words)
+        may_repeat = self.exclusions.occurs_in(words["text"]) if self.exclusions else None
+        found = self.search(*self.crf.potentials(scores), matching, words, may_repeat)
         return found["tags"], found["confidences"]
 
     def compute_loss(
@@ -217,7 +232,9 @@ class NluModel(keras.Model):  # type: ignore[misc]
         return self.scorer.get_layer(name)
 
     def get_config(self) -> dict[str, Any]:
-        parts = {name: keras.saving.serialize_keras_object(getattr(self, name)) for name in _PARTS}
+        parts = {
+            name: keras.saving.serialize_keras_object(getattr(self, name)) for name in _PARTS + _WORDING_PARTS
+        }
         return {
             "format": MODEL_FORMAT,
             "name": self.name,
@@ -232,7 +249,9 @@ class NluModel(keras.Model):  # type: ignore[misc]
             raise ValueError(
                 f"it has model format {config['format']}, newer than {MODEL_FORMAT}. Upgrade nlu-zoo."
             )
-        parts = {name: keras.saving.deserialize_keras_object(config.get(name)) for name in _PARTS}
+        parts = {
+            name: keras.saving.deserialize_keras_object(config.get(name)) for name in _PARTS + _WORDING_PARTS
+        }
         settings = common_settings() | config["settings"]  # an earlier release had fewer
         return cls(Labels(**config["labels"]), settings, name=config["name"], **parts)
 

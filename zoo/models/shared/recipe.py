@@ -1,7 +1,7 @@
 """What a model's file is given, and what it gives back."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self, TypeAlias
 
@@ -18,6 +18,7 @@ from zoo.layers.search import SlotSearch
 from zoo.layers.shapes import CASE_FEATURES, SHAPE_FEATURES
 from zoo.models.shared.labels import Labels, types_of
 from zoo.models.shared.samples import draw_samples, training_grammar
+from zoo.pretrained.encoders import choose_encoder
 
 _TRANSITION_GAIN = 5.0  # a bi-LSTM's scores grow much faster than transitions do
 
@@ -34,6 +35,8 @@ class Network(NamedTuple):
     transition_gain: float = 1.0
     search: SlotSearch | None = None
     """It decodes in place of the CRF."""
+    clause_head: Sequence[Tensor] | None = None
+    """The weights with which `MoodReader` reads the feature `states`, if the featurizer has them."""
 
 
 @dataclass(frozen=True)
@@ -65,9 +68,7 @@ class Recipe:
 
     def encoder_name(self) -> str:
         """The setting `encoder`, or for `auto` the one that suits the domain's language."""
-        english = self.labels.language.partition("-")[0] == "en"
-        automatic = self.settings["english_encoder" if english else "multilingual_encoder"]
-        return str(automatic if self.settings["encoder"] == "auto" else self.settings["encoder"])
+        return choose_encoder(self.settings, self.labels.language)
 
     def list_dropout(self) -> ChannelDropout:
         """Hides each list about as often as it is expected to miss a value."""
@@ -111,7 +112,8 @@ class Recipe:
         search = SlotSearch(costs, self.settings["listed_bonus"])
         return Network(featurizer, scorer, True, _TRANSITION_GAIN, search)
 
-    def case_dropout(self, rate: float) -> ChannelDropout:
+    @staticmethod
+    def case_dropout(rate: float) -> ChannelDropout:
         return ChannelDropout(
             [rate] * CASE_FEATURES + [0.0] * (SHAPE_FEATURES - CASE_FEATURES), together=True
         )

@@ -131,12 +131,14 @@ def _manifest(model: "NluModel", card: Card) -> dict[str, Any]:
 def _signatures(model: "NluModel") -> dict[str, Any]:
     text = {"text": v1.placeholder(tf.string, [None], "text")}
     request = {name: v1.placeholder(tf.string, [None], name) for name in CONTEXT_INPUTS}
-    words = model.splitter(text["text"])
+    rows = model.clauses(text["text"])
+    words = model.splitter(rows.pop("text"))
+    rows = _shared(rows)
     words, encoded = _shared(words), _shared(model.featurizer(words))
     features = model.features(words, encoded)
     return {
-        DEFAULT: signature(text, answer(model, words, features)),
-        WITH_CONTEXT: signature(text | request, answer(model, words, features, request)),
+        DEFAULT: signature(text, answer(model, rows, words, features)),
+        WITH_CONTEXT: signature(text | request, answer(model, rows, words, features, request)),
     }
 
 
@@ -151,7 +153,7 @@ def signature(inputs: Tensors, outputs: Tensors) -> SignatureDef:
 
 def is_list(output: str) -> bool:
     """Whether an output is `[batch, n]` and not `[batch]`."""
-    return output.startswith(("slot_", "ranked_")) and output != "slot_count"
+    return output.startswith(("slot_", "ranked_", "other_", "unmatched_")) and not output.endswith("_count")
 
 
 def _describe(tensor: Tensor) -> TensorInfo:

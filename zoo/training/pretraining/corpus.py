@@ -8,6 +8,7 @@ import zlib
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any
@@ -41,11 +42,13 @@ class Corpus:
     def __init__(self, sources: Iterable[Domain | StrPath], spool: IO[bytes]) -> None:
         self._spool, self._offsets, self._lengths = spool, array("q"), array("H")
         self._intents: set[str] = {_UNLABELLED}
-        self._slots: dict[str, set[str]] = {}
+        self.slots_of: dict[str, set[str]] = {}
         self._domains: dict[str, int] = {}
         self._words: Counter[str] = Counter()
         self.rows: dict[str, array[int]] = {}
         """The numbers of each domain's utterances."""
+        self.groups: dict[str, dict[tuple[str, str], array[int]]] = {}
+        """For each domain, those of each intent and of each slot."""
         self._digest = hashlib.sha256()
         utterances = (utterance for source in sources for utterance in _read(source))
         while chunk := list(islice(utterances, 16384)):
@@ -64,12 +67,12 @@ class Corpus:
 
     @property
     def slots(self) -> list[str]:
-        return sorted(set().union(*self._slots.values()))
+        return sorted(set().union(*self.slots_of.values()))
 
     def domain_slots(self) -> npt.NDArray[np.bool_]:
         """`[domains, slots]`: which slots each domain has."""
         slots = self.slots
-        return np.array([[slot in own for slot in slots] for own in self._slots.values()], bool)
+        return np.array([[slot in own for slot in slots] for own in self.slots_of.values()], bool)
 
     def outline(self, language: str, vocabulary: int) -> Domain:
         """A domain to build the network from: it has every label, and the commonest words as its list."""
@@ -98,17 +101,28 @@ class Corpus:
             samples.append((Sample(phrase, is_reply=intent == _UNLABELLED), domain))
         return samples
 
+    def phrase(self, number: int) -> Phrase:
+        """One utterance, whose intent is None if it is not labelled."""
+        [((phrase, unlabelled), _)] = self.samples([number])
+        return replace(phrase, intent=None) if unlabelled else phrase
+
     def _add(self, domain: str, phrase: Phrase) -> None:
         length = len(_WORD.findall(phrase.text))
         if not 0 < length <= MAX_WORDS or len(phrase.text) > MAX_CHARACTERS:
             return
         intent = _UNLABELLED if phrase.intent is None else f"{domain}/{phrase.intent}"
-        line = f"{json.dumps([phrase.text, intent, phrase.spans])}\n".encode()
+        line = f"{json.dumps([phrase.text, intent, [span[:4] for span in phrase.spans]])}\n".encode()
         self.rows.setdefault(domain, array("q")).append(len(self))
+        groups = self.groups.setdefault(domain, {})
+        labels = [("slot", span.slot) for span in phrase.spans] + [("intent", intent)] * (
+            intent != _UNLABELLED
+        )
+        for label in dict.fromkeys(labels):
+            groups.setdefault(label, array("q")).append(len(self))
         self._offsets.append(self._spool.tell())
         self._lengths.append(length)
         self._intents.add(intent)
-        self._slots.setdefault(domain, set()).update(span.slot for span in phrase.spans)
+        self.slots_of.setdefault(domain, set()).update(span.slot for span in phrase.spans)
         self._digest.update(line)
         self._spool.write(b"[%d, %s]\n" % (self._domains.setdefault(domain, len(self._domains)), line[:-1]))
 

@@ -1,7 +1,5 @@
-"""A pre-training run: its identity, its workers and their batches."""
+"""`zoo.pretrain`, and a model's pre-training: its workers and their batches."""
 
-import hashlib
-import json
 import os
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -18,7 +16,7 @@ import tensorflow as tf
 from zoo.core.catalog import list_models
 from zoo.core.errors import ModelError
 from zoo.core.progress import Progress
-from zoo.core.settings import StrPath, resolve
+from zoo.core.settings import ENCODER, StrPath, encoder_settings, resolve
 from zoo.domain.language import normalise
 from zoo.domain.types import Domain
 from zoo.layers.base import Tensor, Tensors
@@ -27,14 +25,14 @@ from zoo.models.shared.batches import collate, featurize
 from zoo.models.shared.model import NluModel
 from zoo.models.shared.recipe import Recipe
 from zoo.models.shared.registry import find_entry
-from zoo.pretrained.weight_files import WeightFile
-from zoo.training.loop import Checkpoint, check_same_run, run_steps, schedule_of
+from zoo.training.loop import run_steps, schedule_of
 from zoo.training.pretraining.corpus import Corpus
+from zoo.training.pretraining.encoder.distilling import distil
+from zoo.training.pretraining.resuming import Run
 
-CHECKPOINT = "checkpoint.safetensors"
-_FIXED = {"pretrained": False, "lists": False, "remember_phrases": False}
+_FIXED = {"pretrained": False, "lists": False, "remember_phrases": False, "read_wording": False}
 # While these later settings keep their defaults, a run of an earlier release resumes.
-_NOT_IN_IDENTITY = [("decay", True), ("clip_norm", 5.0), ("extend_lists", True)]
+_NOT_IN_IDENTITY = [("decay", True), ("clip_norm", 5.0), ("extend_lists", True), ("read_wording", False)]
 _BATCHES_SORTED_TOGETHER = 32
 
 
@@ -57,28 +55,47 @@ def pretrain(
 
     Args:
         sources: JSON Lines files, folders of them, or domains in any format.
-        model: `multitask_bilstm`, for a trunk, or `transformer_crf`, for a tagger.
+        model: `multitask_bilstm`, for a trunk; `transformer_crf`, for a tagger; or `encoder`, for an
+            encoder with its tagger.
         checkpoint_every: The steps between checkpoints.
         strategy: By default, the workers of `TF_CONFIG` if it is set, else this machine's GPUs or CPU.
         after_step: Called with each step's number and loss.
         settings: They override `configs/pretraining/MODEL.yaml` and the model's own.
     """
-    if (subject := find_entry(model).pretraining) is None:
-        able = [name for name in list_models() if find_entry(name).pretraining]
-        raise ModelError(f'"{model}" cannot be pre-trained. Choose {" or ".join(able)}.')
-    unused = {"growth": 0, **subject.unused}
-    if fixed := settings.keys() & (_FIXED | unused):
-        raise ModelError(f'Pre-training has no use for the setting "{min(fixed)}". Leave it out.')
-    settings = resolve(model, None, {**subject.settings, **settings, **_FIXED})[1] | unused
     if not (code := normalise(language)):
         raise ModelError(f'"{language}" is not a language code. Give one such as en or de-DE.')
     if checkpoint_every < 1:
         raise ModelError("There must be at least 1 step between checkpoints.")
-    strategy, out = strategy or _default_strategy(), Path(out).expanduser()
+    sources = [sources] if isinstance(sources, str | os.PathLike | Domain) else sources
+    run = Run(Path(out).expanduser(), code, seed, checkpoint_every, after_step)
+    if model != ENCODER:
+        _pretrain_model(run, model, sources, settings, strategy or _default_strategy(), progress)
+    elif strategy or os.environ.get("TF_CONFIG"):
+        raise ModelError("An encoder is trained on one device. Leave out the strategy, and unset TF_CONFIG.")
+    else:
+        distil(run, sources, encoder_settings(settings), progress)
+    return run.out
+
+
+def _pretrain_model(
+    run: Run,
+    model: str,
+    sources: Iterable[Domain | StrPath],
+    settings: dict[str, Any],
+    strategy: tf.distribute.Strategy,
+    progress: bool,
+) -> None:
+    if (subject := find_entry(model).pretraining) is None:
+        able = [name for name in list_models() if find_entry(name).pretraining]
+        raise ModelError(f'"{model}" cannot be pre-trained. Choose {" or ".join([*able, ENCODER])}.')
+    unused = {"growth": 0, **subject.unused}
+    if fixed := settings.keys() & (_FIXED | unused):
+        raise ModelError(f'Pre-training has no use for the setting "{min(fixed)}". Leave it out.')
+    settings = resolve(model, None, {**subject.settings, **settings, **_FIXED})[1] | unused
     is_chief = strategy.extended.should_checkpoint if strategy.cluster_resolver else True
     with Progress(progress and is_chief) as bar, TemporaryFile() as spool:
         bar.stage("Reading")
-        corpus = Corpus([sources] if isinstance(sources, str | os.PathLike | Domain) else sources, spool)
+        corpus = Corpus(sources, spool)
         settings["steps"] = settings["steps"] or max(
             settings["epochs"] * len(corpus) // settings["batch_size"], settings["min_steps"]
         )
@@ -87,21 +104,18 @@ def pretrain(
             for name, value in settings.items()
             if name not in unused and (name, value) not in _NOT_IN_IDENTITY
         }
-        identity = hashlib.sha256(json.dumps([corpus.digest, code, seed, used]).encode()).hexdigest()
-        if _finished(subject.file, out, identity):
-            return out
+        identity = run.identity(corpus, used)
+        if run.is_finished(subject.file, identity):
+            return
         network = subject.network(corpus)
-        recipe = Recipe.of(corpus.outline(code, settings.get("vocabulary", 1)), settings, seed)
-        out.mkdir(parents=True, exist_ok=True)
+        outline = corpus.outline(run.language, settings.get("vocabulary", 1))
+        recipe = Recipe.of(outline, settings, run.seed)
         with strategy.scope():
             built = assemble(model, recipe, network)
             built.optimizer.build(built.trainable_variables)
-        state = [*built.scorer.variables, *built.optimizer.variables]
-        checkpoint = Checkpoint(out / CHECKPOINT, identity, state, checkpoint_every)
-        done = checkpoint.restore()
+        checkpoint, done = run.resume(identity, [*built.scorer.variables, *built.optimizer.variables], bar)
         _check_agreement(strategy, f"{identity} {done}")
-        bar.stage(f"Resuming after step {done}" if done else "Training")
-        streams = partial(_batches, built, corpus, subject.shares(corpus), done, seed)
+        streams = partial(_batches, built, corpus, subject.shares(corpus), done, run.seed)
         run_steps(
             built,
             _distributed_step(built, strategy),
@@ -111,13 +125,11 @@ def pretrain(
             done=done,
             checkpoint=checkpoint if is_chief else None,
             bar=bar,
-            after_step=after_step,
+            after_step=run.after_step,
         )
         if is_chief:
             bar.stage("Saving")
-            subject.result(built, corpus, identity).save(out)
-            (out / CHECKPOINT).unlink(missing_ok=True)
-    return out
+            run.finish(subject.result(built, corpus, identity))
 
 
 def _default_strategy() -> tf.distribute.Strategy:
@@ -130,12 +142,6 @@ def _default_strategy() -> tf.distribute.Strategy:
             ) from error
     several = len(tf.config.list_physical_devices("GPU")) > 1
     return tf.distribute.MirroredStrategy() if several else tf.distribute.get_strategy()
-
-
-def _finished(kind: type[WeightFile], out: Path, identity: str) -> bool:
-    if finished := (out / kind.FILE).exists():
-        check_same_run(out / kind.FILE, kind.load(out).identity, identity)
-    return finished
 
 
 def _check_agreement(strategy: tf.distribute.Strategy, position: str) -> None:

@@ -1,0 +1,104 @@
+"""Learn from a domain's phrases in which moods each intent is asked for, and which values it excludes."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+
+from zoo.domain.cues import Cues, cues_of
+from zoo.domain.types import Phrase
+from zoo.layers.base import Layer
+from zoo.layers.clauses import RequestSplitter
+from zoo.layers.exclusions import DROPPED, Exclusions
+from zoo.layers.lookup import scoped
+from zoo.layers.moods import Mood, MoodGuard, MoodReader, WordUse
+from zoo.layers.words import in_batches, strings
+from zoo.models.shared.labels import types_of
+from zoo.models.shared.recipe import Network, Recipe
+
+_MOST_PHRASES = 2500
+_LEAST_FOR_AN_INTENT = 30
+_ASKING = (Mood.COMMAND, Mood.LOOKUP, Mood.QUESTION)
+_NEGATIVE = (Mood.PROHIBITION, Mood.DENIAL)
+
+
+def wording_layers(recipe: Recipe, network: Network) -> dict[str, Layer]:
+    """The parts of `NluModel` that the setting `read_wording` adds."""
+    cues = cues_of(recipe.labels.language)
+    phrases = _filled_phrases(recipe)
+    reader = _mood_reader(cues, network.clause_head)
+    types = list(types_of(recipe.domain).values())
+    return {
+        "moods": reader,
+        "guard": _mood_guard(recipe, phrases, reader, network.featurizer, cues.verb_last),
+        "exclusions": _exclusions(recipe, phrases, cues),
+        "requests": RequestSplitter([types[kind].free_text for kind in recipe.labels.slot_types]),
+    }
+
+
+def _filled_phrases(recipe: Recipe) -> list[Phrase]:
+    random, phrases = Random(recipe.seed), []
+    most = max(_MOST_PHRASES // len(recipe.domain.intents), _LEAST_FOR_AN_INTENT)
+    for intent in recipe.domain.intents.values():
+        phrases += random.sample(list(intent.phrases), min(len(intent.phrases), most))
+    return [recipe.grammar.fill(phrase) for phrase in phrases]
+
+
+def _mood_reader(cues: Cues, head: Sequence[npt.NDArray[Any]] | None) -> MoodReader:
+    patterns = {
+        name: cues.whole_words(getattr(cues, name))
+        for name in ("prohibition", "harmless", "negation", "question", "lookup")
+    }
+    # An excluded value is no negation of the request.
+    exclusion = (
+        f"_{cues.after_value(cues.exclusion)}" if cues.verb_last else f"{cues.before_value(cues.exclusion)}_"
+    )
+    patterns["harmless"] += f"|{exclusion}"
+    reader = MoodReader(patterns, cues.function_words.split(), len(head[0]) if head else 0)
+    reader.set_weights(head or [])
+    return reader
+
+
+def _mood_guard(
+    recipe: Recipe, phrases: Sequence[Phrase], reader: MoodReader, encoder: Layer, verb_last: bool
+) -> MoodGuard:
+    labels = recipe.labels
+    counts = np.zeros((len(labels.intents), len(Mood)), int)
+    used: dict[WordUse, list[int]] = {use: [] for use in (WordUse.NEGATED, WordUse.VERB, WordUse.AFFIRMED)}
+    for rows, words in in_batches([phrase.text for phrase in phrases], 128):
+        batch = [phrases[row] for row in rows]
+        states = encoder(words)["states"] if reader.features else None
+        read = reader(words, labels.tag(batch, words) > 0, states)
+        read = {name: tensor.numpy() for name, tensor in read.items()}
+        intents = np.array([labels.intent_number(phrase.intent) for phrase in batch])
+        keys = scoped(words["keys"], intents[:, None]).numpy()
+        for row, mood in enumerate(read["moods"].argmax(1)):
+            if read["negated"][row] and mood not in (*_ASKING, *_NEGATIVE):
+                mood = Mood.DENIAL  # such as "no thanks"
+            counts[intents[row], mood] += 1
+            wording = keys[row, read["wording"][row]].tolist()
+            used[WordUse.NEGATED if mood in _NEGATIVE else WordUse.AFFIRMED] += wording
+            if mood == Mood.COMMAND:
+                used[WordUse.VERB] += wording[-1:] if verb_last else wording[:1]
+    uses = {key: use.value for use, keys in reversed(used.items()) for key in keys}  # the first use wins
+    return MoodGuard(counts.tolist(), list(uses), list(uses.values()))
+
+
+def _exclusions(recipe: Recipe, phrases: Sequence[Phrase], cues: Cues) -> Exclusions:
+    labels = recipe.labels
+    space = " " * cues.spaced
+    further = rf"(?:{cues.exclusion})(?:(?:{space}\S+){{1,3}}{space}(?:{cues.alternative}))?"
+    cue = cues.after_value(cues.exclusion) if cues.verb_last else cues.before_value(further)
+    spans = [(phrase.text, span) for phrase in phrases for span in phrase.spans]
+    before = strings([text[: span.start] for text, span in spans])
+    after = strings([text[span.end :] for text, span in spans])
+    excluded = Exclusions(cue, cues.verb_last, []).excludes(before, after).numpy()
+    shown = {span.slot for (_, span), is_excluded in zip(spans, excluded, strict=True) if is_excluded}
+    by_type = {labels.slot_types[slot]: slot for slot, name in enumerate(labels.slots) if name in shown}
+    slots = [
+        slot if name in shown else by_type.get(labels.slot_types[slot], DROPPED)
+        for slot, name in enumerate(labels.slots)
+    ]
+    return Exclusions(cue, cues.verb_last, slots)

@@ -1,0 +1,1 @@
+"""Distil a small encoder for commands, together with its tagger."""
