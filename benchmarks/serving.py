@@ -89,10 +89,10 @@ def speed(source: Path, address: str, texts: list[str]) -> None:
         for _ in range(1 + ROUNDS)
     ][1:]  # the first is a warm-up
     local, remote, batch, served = map(statistics.median, zip(*rounds, strict=True))
-    print(f"median ms: {local:.2f} in process, {remote:.2f} over gRPC; adds {remote - local:.2f} (target: 1)")
+    print(f"median ms: {local:.2f} in process, {remote:.2f} over gRPC; adds {remote - local:.2f}")
     print(
         f"utterances a second: {batch:.0f} by parse_batch, {served:.0f} by {CLIENTS} clients; "
-        f"{served / batch:.0%} (target: 70%)"
+        f"{served / batch:.0%}"
     )
 
 
@@ -139,7 +139,7 @@ class Soak:
                 until = max(requests * (step + 1) / steps, self.requests + 1000)
                 while self.requests < until:
                     await asyncio.sleep(0.05)
-                print(f"  {self.requests} requests, {self.failures} failures, {resident_mb(process):.0f} MB")
+                print(f"  {self.requests} requests, {self.failures} failures, {memory_mb(process):.0f} MB")
         self.running = False
         await asyncio.gather(*clients)
         print(f"soak: {self.requests} requests, {swaps} swaps, 1 corrupt version; {self.failures} failures")
@@ -167,8 +167,9 @@ async def settled(client: AsyncClient, version: int, state: str) -> None:
             await asyncio.sleep(0.1)
 
 
-def resident_mb(process: int) -> float:
-    return int(re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{process}/status").read_text())[0]) / 1024
+def memory_mb(process: int, field: str = "VmRSS") -> float:
+    """Resident memory, or with "VmHWM" its peak."""
+    return int(re.findall(rf"{field}:\s*(\d+)", Path(f"/proc/{process}/status").read_text())[0]) / 1024
 
 
 if __name__ == "__main__":

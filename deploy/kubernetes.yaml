@@ -21,9 +21,10 @@ spec:
         prometheus.io/path: /monitoring/prometheus/metrics
     spec:
       automountServiceAccountToken: false
+      shareProcessNamespace: true # as PID 1, the server would ignore SIGTERM
       containers:
         - name: serving
-          image: tensorflow/serving:2.20.0
+          image: tensorflow/serving:2.21.0
           command: [tensorflow_model_server]
           args:
             - --port=8500
@@ -55,7 +56,8 @@ spec:
               exec:
                 command: [sleep, "10"]
           resources:
-            requests: { cpu: "2", memory: 2Gi }
+            # For one model with two labels: up to six loaded versions, one that is loading, and the runs.
+            requests: { cpu: "2", memory: 6Gi }
           securityContext:
             runAsNonRoot: true
             runAsUser: 65534

@@ -10,7 +10,7 @@ from zoo.core.parse import MAX_CHARACTERS
 
 IN_FLIGHT = 4
 """How many pieces of one request run at once, so that it uses several cores or replicas."""
-_PADDED_CHARACTERS = 4096
+_PADDED_CHARACTERS = 2048
 _ROW_OVERHEAD = 8
 _CONTEXT_BYTES = 1 << 20
 

@@ -107,7 +107,7 @@ def test_pieces_hold_every_row_once_and_bound_padding_and_context(lengths, conte
     parts = [lengths[piece.rows] for piece in found]
     assert [length for part in parts for length in part] == lengths
     for part in parts:
-        assert 0 < len(part) <= 64 and len(part) * min(max(part), 1000) <= 4096
+        assert 0 < len(part) <= 64 and len(part) * min(max(part), 1000) <= 2048
         assert len(part) == 1 or len(part) * context <= 2**20
     assert not found or (at_once(found) == 1) == (context > 2**20)
 

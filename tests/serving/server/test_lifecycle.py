@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import threading
+from argparse import ArgumentParser
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
@@ -18,7 +19,9 @@ import urllib3
 import yaml
 from grpc import StatusCode
 
+from zoo.cli import serve as serve_command
 from zoo.core.errors import ZooError
+from zoo.serving.server.settings import GATEWAY_SETTINGS
 from zoo.serving.session import Session
 
 DEPLOY = Path(__file__).parents[3] / "deploy"
@@ -179,6 +182,20 @@ def test_compose_and_kubernetes_run_the_same_server_with_the_shipped_configs():
     assert set(container["args"]) >= set(service["command"])
     used = re.findall(r"/config/(\S+)", " ".join(container["args"]))
     assert used == generator["files"] == sorted(path.name for path in DEPLOY.glob("*.config"))
+
+
+def test_the_gateways_flags_are_valid_and_name_the_stock_servers_port():
+    services = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"]
+    deployment, service = yaml.safe_load_all((DEPLOY / "gateway.yaml").read_text())
+    [container] = deployment["spec"]["template"]["spec"]["containers"]
+    for flags, upstream in [(services["gateway"]["command"], "serving"), (container["args"], "zoo-serving")]:
+        serve_command.add_arguments(parser := ArgumentParser())
+        given = vars(parser.parse_args(flags))
+        assert given.keys() - {"path", "upstream"} <= GATEWAY_SETTINGS
+        assert (given["upstream"], given["rest_api_port"]) == (
+            f"{upstream}:8500",
+            service["spec"]["ports"][0]["port"],
+        )
 
 
 @pytest.mark.parametrize(("config", "found"), [("enable: true path: '/m'", 200), ("path: '/m'", 404)])
