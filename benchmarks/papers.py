@@ -1,6 +1,6 @@
 """The figures of docs/papers.md.
 
-Usage: python benchmarks/papers.py {natarajan,candidate,bert,goyal,goyal-plain,similarity} TASKS [--seeds N]
+Usage: python benchmarks/papers.py TABLE TASKS [--seeds N] [--rows LABEL...] [--only TASK...]
 
 TASKS is a folder of tasks, each with `domain` and `test.jsonl`. Every run is printed as a line of JSON.
 """
@@ -27,23 +27,31 @@ from zoo.training.fitting import fit, training_steps
 
 SLOT_TASKS = ["business", "snips-10", "snips-70", "hwu-alarm", "hwu-email", "hwu-iot", "hwu-transport"]
 DECODER, MULTITASK = "encoder_custom_decoder", "multitask_bilstm"
-PLAIN = {"crf": False, "list_prior": 0, "word_weight": 0, "compare_intents": False, "growth": 0}
+PAPER = {"preset": "paper"}
 TABLES: dict[str, dict[str, tuple[str, dict[str, Any]]]] = {
     "natarajan": {f"pdim {width}": (DECODER, {"plist_dim": width}) for width in (16, 32, 64)}
     | {"no plists": (DECODER, {"lists": False})},
     "candidate": {"sigmoid": (DECODER, {"candidate": "sigmoid"})},
+    "attention": {
+        "default, all": (DECODER, {}),
+        "default, previous": (DECODER, {"attention": "previous"}),
+        "paper, all": (DECODER, PAPER | {"attention": "all"}),
+        "paper, previous": (DECODER, PAPER),
+    },
     "bert": {
         "BERT": ("bert_plist", {}),
         "BERT at 0.001": ("bert_plist", {"learning_rate": 0.001}),
+        "paper": ("bert_plist", PAPER),
     },
     "goyal": {
         "CRF/MaxEnt": ("crf_maxent", {}),
         "scratch": (MULTITASK, {"pretrained": False}),
         "pre-trained": (MULTITASK, {}),
     },
-    "goyal-plain": {
-        "scratch": (MULTITASK, PLAIN | {"pretrained": False}),
-        "pre-trained": (MULTITASK, PLAIN),
+    "goyal-paper": {
+        "CRF/MaxEnt": ("crf_maxent", PAPER),
+        "scratch": (MULTITASK, PAPER | {"pretrained": False}),
+        "pre-trained": (MULTITASK, PAPER),
     },
 }
 
@@ -93,15 +101,18 @@ def main() -> None:
     arguments.add_argument("tasks", type=Path)
     arguments.add_argument("--seeds", type=int, default=1)
     arguments.add_argument("--curve", type=int, default=0, help="also score at so many points of training")
+    arguments.add_argument("--rows", nargs="+", help="only these rows of the table")
+    arguments.add_argument("--only", nargs="+", help="only these tasks")
     args = arguments.parse_args()
     names = SLOT_TASKS if args.table.startswith(("goyal", "similarity")) else ["business"]
-    tasks = find_tasks(args.tasks / name for name in names)
+    tasks = find_tasks(args.tasks / name for name in args.only or names)
     if args.table == "similarity":
         for task in tasks:
             print(task.name, next(iter(zoo.source_similarity(task.domain).items())))
         return
     runs = []
-    for label, (name, settings) in TABLES[args.table].items():
+    for label in args.rows or TABLES[args.table]:
+        name, settings = TABLES[args.table][label]
         for task in tasks:
             for seed in range(args.seeds):
                 runs.append(Run(label, task.name, seed, measure(task, name, settings, seed, args.curve)))

@@ -27,6 +27,7 @@ from zoo.layers.lstm import FinalStates as FinalStates
 from zoo.layers.memory import PhraseMemory as PhraseMemory
 from zoo.layers.moods import MoodGuard as MoodGuard
 from zoo.layers.moods import MoodReader as MoodReader
+from zoo.layers.multitask import MultitaskBiLSTM as MultitaskBiLSTM
 from zoo.layers.ngrams import SparseFeatures as SparseFeatures
 from zoo.layers.ngrams import SparseLinear as SparseLinear
 from zoo.layers.pieces import SentencePieces as SentencePieces

@@ -16,11 +16,12 @@ class EncoderAttention(Layer):
     """From states `[batch, words, features]` and `present` to each word's attention vector, alike in shape.
 
     It is a weighted mean of the utterance's states, by scaled dot products of `units`-wide projections.
+    With `causal`, a word attends only to the words before it, and the first word's vector is 0.
     """
 
-    def __init__(self, units: int, **kwargs: Any) -> None:
+    def __init__(self, units: int, causal: bool = False, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.units = units
+        self.units, self.causal = units, causal
 
     def build(self, states_shape: Shape) -> None:
         self.query = self.add_weight((states_shape[-1], self.units), "glorot_uniform")
@@ -28,7 +29,12 @@ class EncoderAttention(Layer):
 
     def call(self, states: Tensor, present: Tensor) -> Tensor:
         scores = tf.matmul(states @ self.query.value, states @ self.key.value, transpose_b=True)
-        return tf.matmul(tf.nn.softmax(scores * self.units**-0.5 + forbid(present)[:, None]), states)
+        visible = present[:, None]
+        if self.causal:
+            places = tf.range(tf.shape(states)[1])
+            visible &= places < places[:, None]
+        weights = tf.nn.softmax(scores * self.units**-0.5 + forbid(visible))
+        return tf.matmul(weights * tf.cast(visible, weights.dtype), states)
 
     def compute_output_shape(self, states_shape: Shape) -> Shape:
         return states_shape

@@ -79,9 +79,12 @@ class WordVectors(StaticVectors):
 
 
 class NumberedWords(Layer):
-    """Adds `ids`, `[batch, words]`, to static vectors: a folded word's place in `vocabulary` plus 1, or 0."""
+    """From `WordSplitter`'s output to `ids`, `[batch, words]`, beside the output of any static `vectors`.
 
-    def __init__(self, vectors: StaticVectors, vocabulary: Sequence[str], **kwargs: Any) -> None:
+    An id is the folded word's place in `vocabulary` plus 1, or 0.
+    """
+
+    def __init__(self, vectors: StaticVectors | None, vocabulary: Sequence[str], **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.vectors = vectors
         self._keep(vocabulary=vocabulary)
@@ -89,7 +92,8 @@ class NumberedWords(Layer):
         self.built = True
 
     def call(self, words: Tensors) -> Tensors:
-        return {**self.vectors(words), "ids": self._numbers(words["keys"])}
+        static = {} if self.vectors is None else self.vectors(words)
+        return {**static, "ids": self._numbers(words["keys"])}
 
 
 class WordDropout(Layer):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import tensorflow as tf
 
-import zoo.models  # noqa: F401  (imports every layer)
+import zoo.layers
 from zoo.core.settings import resolve
 from zoo.layers.base import Layer
 from zoo.layers.clauses import ClauseCandidates, RequestSplitter
@@ -23,6 +23,7 @@ from zoo.layers.lookup import fingerprint
 from zoo.layers.lstm import BiLSTM, FinalStates
 from zoo.layers.memory import PhraseMemory
 from zoo.layers.moods import MoodGuard, MoodReader
+from zoo.layers.multitask import MultitaskBiLSTM
 from zoo.layers.ngrams import SparseFeatures, SparseLinear, feature_keys
 from zoo.layers.pieces import SentencePieces, WordPieces
 from zoo.layers.plists import AddPlistStates, PieceFeatures, PlistEmbedding, PlistTokens, SecondSequence
@@ -147,6 +148,7 @@ CASES = {
     GazetteerIndicators: (GazetteerIndicators, lambda b: (b.lists,)),
     ListMatcher: (matcher, lambda b: (b.words,)),
     MaxOverWords: (MaxOverWords, lambda b: (-tf.abs(b.vectors(3)), b.present)),
+    MultitaskBiLSTM: (lambda: MultitaskBiLSTM(3, 0.1), lambda b: (b.vectors(5), b.present, b.vectors(2))),
     NamedSlots: (lambda: NamedSlots(2, 3, 4, dropout=0.1), lambda b: (b.vectors(4),)),
     NumberedWords: (lambda: NumberedWords(word_vectors(), ["to", "new"]), lambda b: (b.words,)),
     PhraseMemory: (lambda: PhraseMemory([TEXT], [1], [[0, 0, 1, 2]]), lambda b: (b.words,)),
@@ -210,6 +212,17 @@ def assert_same(expected, actual):
 def test_every_layer_has_a_case():
     ours = {kind for kind in keras.saving.get_custom_objects().values() if issubclass(kind, Layer)}
     assert {kind for kind in ours if not kind.__subclasses__()} <= CASES.keys()
+
+
+def test_every_layer_is_exported_by_name():
+    for kind in CASES:
+        assert getattr(zoo.layers, kind.__name__) is kind
+
+
+def test_the_config_keeps_the_dtype(case):
+    layer, _ = case
+    twin = type(layer).from_config(layer.get_config() | {"dtype": "float64"})
+    assert twin.get_config()["dtype"] == twin.dtype == "float64"
 
 
 def test_the_config_rebuilds_the_layer(case):

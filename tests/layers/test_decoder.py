@@ -41,3 +41,11 @@ def test_attention_is_a_weighted_mean_of_the_words_present():
     result, states = layer(X, PRESENT)[1, :3], X[1, :3]
     weights = softmax((states @ layer.query.numpy()) @ (states @ layer.key.numpy()).T / 2, axis=1)
     np.testing.assert_allclose(result, weights @ states, atol=1e-5)
+
+
+def test_causal_attention_reads_only_earlier_words():
+    states, present = np.float32(np.random.default_rng(0).normal(size=(1, 4, 3))), np.ones((1, 4), bool)
+    layer = EncoderAttention(2, causal=True)
+    attended = layer(states, present)[0]
+    np.testing.assert_allclose(attended[:2], [np.zeros(3), states[0, 0]], atol=1e-6)
+    np.testing.assert_allclose(layer(states[:, :3], present[:, :3])[0], attended[:3], atol=1e-6)

@@ -113,7 +113,7 @@ def test_two_workers_reach_the_weights_of_one(source, small, tmp_path):
 
 def test_a_trunk_is_fine_tuned_with_its_own_sizes_and_vectors(trunk, domain):
     model, stored = zoo.build("multitask_bilstm", domain, pretrained=trunk), Trunk.load(trunk)
-    assert model.scorer.get_layer("shared").units == 8
+    assert model.get_layer("shared").units == 8
     assert (model.featurizer.vectors.table.numpy() == stored.arrays["vectors"]).all()
     assert stored.domains == {"trips": 4, "cafe": 3, "phone": 2}
 

@@ -1,5 +1,3 @@
-from importlib.resources import files
-
 import pytest
 
 import zoo
@@ -22,6 +20,7 @@ def test_arguments_override_a_config_which_overrides_the_defaults(tmp_path):
     ("model", "settings", "message"),
     [
         ("transformer-crf", {}, 'Did you mean "transformer_crf"'),
+        (None, {"preset": "paper"}, 'no preset "paper"'),
         (None, {"unit": 4}, 'Did you mean "units"'),
         (None, {"units": "many"}, "a whole number"),
         (None, {"units": 0}, "at least 1"),
@@ -43,8 +42,12 @@ def test_the_models_command_lists_it_and_prints_a_config(name, capsys, tmp_path)
     assert resolve(None, tmp_path / "my.yaml", {}) == resolve(name, None, {})
 
 
-@pytest.mark.parametrize("name", zoo.list_models()[1:])
-def test_each_papers_model_has_a_config_with_the_papers_settings(name):
-    model, settings = resolve(None, str(files("zoo.configs") / f"papers/{name}.yaml"), {})
-    assert model == name
-    assert settings != resolve(name, None, {})[1]
+def test_a_config_and_arguments_override_a_preset(tmp_path):
+    (tmp_path / "my.yaml").write_text("model: crf_maxent\npreset: paper\nsettings:\n  batch_size: 5\n")
+    _, settings = resolve(None, tmp_path / "my.yaml", {"min_steps": 7})
+    assert (settings["samples"], settings["batch_size"], settings["min_steps"]) == (50_000, 5, 7)
+
+
+def test_the_models_command_says_where_a_default_goes_beyond_its_paper(capsys):
+    main(["models"])
+    assert capsys.readouterr().out.count("Beyond its paper") == 4

@@ -84,6 +84,20 @@ def test_the_hypermodel_works_in_a_users_own_tuner_and_leaks_no_wording(domain, 
     assert tuner.get_best_models()[0].settings["units"] == tuner.get_best_hyperparameters()[0]["units"]
 
 
+@pytest.mark.parametrize(("data", "options"), [((["hi"], [0]), {}), ((), {"batch_size": 4})])
+def test_what_the_hypermodel_cannot_use_is_refused(domain, tmp_path, data, options):
+    hypermodel = HyperModel(domain, "crf_maxent", samples=20)
+    tuner = keras_tuner.RandomSearch(hypermodel, hypermodel.objective, max_trials=1, directory=tmp_path)
+    with pytest.raises(ValueError, match="cannot use"):
+        tuner.search(*data, verbose=0, **options)
+
+
+def test_a_trials_error_stops_the_search_and_is_not_recorded(domain, tmp_path):
+    for _ in range(2):
+        with pytest.raises(zoo.ZooError, match="no word vectors"):
+            zoo.tune(domain, out=tmp_path, vectors="missing.txt")
+
+
 def test_a_chief_and_two_workers_share_a_search(request, quick, tmp_path):
     (tmp_path / "space.yaml").write_text("model: transformer_crf\nspace:\n  units: [2, 4, 6]\n")
     command = [

@@ -111,3 +111,14 @@ def test_subwords_are_saved_and_exported(domain, tmp_path):
     assert (look_up(loaded.featurizer, "governments") == look_up(model.featurizer, "governments")).all()
     parser = zoo.Parser.from_model(loaded)
     assert len({parser.parse(text).confidence for text in ("governments", "australians")}) == 2
+
+
+def test_keyed_vectors_in_memory_train_and_are_recorded_by_a_digest(domain, tmp_path):
+    keyed = KeyedVectors.load_word2vec_format(GLOVE, no_header=True)
+    assert_proportional(look_up(load(keyed), "the")[0], keyed["the"])
+    small = {"units": 4, "decoder_units": 4, "steps": 1, "samples": 1}
+    parser = zoo.train(domain, "encoder_custom_decoder", vectors=keyed, out=tmp_path, **small)
+    parser.model.save(tmp_path / "model.keras")
+    assert zoo.load_keras(tmp_path / "model.keras").featurizer.words == keyed.index_to_key
+    with pytest.raises(ModelError, match="Pass it again"):
+        load(zoo.load(tmp_path).manifest["settings"]["vectors"])

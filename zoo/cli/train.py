@@ -32,11 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     options = training_options(args)
-    model, _ = resolve(
-        args.model,
-        args.config,
-        {name: options[name] for name in options.keys() - {"model", "config", "seed"}},
-    )
+    settings = {name: value for name, value in options.items() if name not in ("model", "config", "seed")}
+    model, _ = resolve(args.model, args.config, settings)
     choose_threads(model)
     if args.fleet or args.domains[1:]:
         out = args.out or _DEFAULT_REPOSITORY

@@ -13,9 +13,10 @@ from zoo.models.shared.labels import Labels
 from zoo.models.shared.model import NluModel
 from zoo.models.shared.recipe import Network, Recipe
 from zoo.models.shared.registry import register_model
-from zoo.pretrained.vectors import load_vectors
+from zoo.pretrained.vectors import VECTOR_SETTINGS, load_vectors
 
 __all__ = [
+    "VECTOR_SETTINGS",
     "Card",
     "Labels",
     "Network",

@@ -18,7 +18,7 @@ def bert_plist(recipe: Recipe) -> Network:
     checkpoint = Checkpoint(recipe.encoder_name())
     tokenizer, combinations = checkpoint.tokenizer(), _combinations(recipe)
     new_pieces = 1 + 2 * len(labels.types) + len(combinations)
-    bert = checkpoint.transformer(new_pieces=new_pieces, dropout=settings["dropout"])
+    bert = checkpoint.transformer(new_pieces=new_pieces, dropout=settings["dropout"], name="bert")
     kinds = {"pieces": "int32", "piece_present": "bool", "firsts": "int32"}
     inputs = recipe.word_inputs() | {
         name: keras.Input((None,), dtype=kind, name=name) for name, kind in kinds.items()
@@ -31,8 +31,9 @@ def bert_plist(recipe: Recipe) -> Network:
     [states] = bert(SecondSequence(tokenizer.closing)(inputs["pieces"], piece_present, tokens, present))
     states = keras.layers.Dropout(settings["dropout"])(states) * settings["output_gain"]
     words = AddPlistStates()(states, inputs["firsts"], piece_present, present)
-    tags = keras.layers.Dense(labels.tag_count, kernel_initializer="zeros")(words)
-    intent = keras.layers.Dense(len(labels.intents) + 1, kernel_initializer="zeros")(states[:, 0])
+    tags = keras.layers.Dense(labels.tag_count, kernel_initializer="zeros", name="slots")(words)
+    sentence = states[:, 0] if settings["joint_intent"] else keras.ops.stop_gradient(states[:, 0])
+    intent = keras.layers.Dense(len(labels.intents) + 1, kernel_initializer="zeros", name="intents")(sentence)
     return Network(PieceFeatures(tokenizer), keras.Model(inputs, {"intent": intent, "tags": tags}))
 
 

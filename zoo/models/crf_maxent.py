@@ -23,7 +23,8 @@ def crf_maxent(recipe: Recipe) -> Network:
     }
     # The loss is a mean, so this weighs the penalties against the sum over the author's phrases.
     phrases = sum(1 for _ in recipe.domain.phrases())
-    crf, maxent = ({n: settings[f"{part}_{n}"] / phrases for n in ("l1", "l2")} for part in ("crf", "maxent"))
+    crf = {"l1": settings["crf_l1"] / phrases, "l2": settings["crf_l2"] / phrases}
+    maxent = {"l1": settings["maxent_l1"] / phrases, "l2": settings["maxent_l2"] / phrases}
 
     lists = GazetteerIndicators()(recipe.list_dropout()(inputs["lists"]))
     linear = {"kernel_initializer": "zeros", "kernel_regularizer": keras.regularizers.L1L2(**crf)}

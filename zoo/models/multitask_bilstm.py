@@ -8,11 +8,11 @@ import numpy.typing as npt
 import tensorflow as tf
 
 from zoo.core.catalog import shipped_card, shipped_pretraining
-from zoo.core.errors import ModelError, suggest
-from zoo.core.settings import resolve
+from zoo.core.errors import ModelError
+from zoo.core.settings import Settings, choice
 from zoo.layers.base import Tensor, Tensors
 from zoo.layers.features import GazetteerIndicators
-from zoo.layers.lstm import BiLSTM, FinalStates
+from zoo.layers.multitask import MultitaskBiLSTM
 from zoo.layers.slots import TagVote
 from zoo.layers.vectors import NumberedWords, WordDropout
 from zoo.layers.words import in_batches
@@ -26,8 +26,7 @@ from zoo.pretrained.trunk import Trunk
 from zoo.pretrained.vectors import load_vectors
 from zoo.pretrained.weight_files import layer_arrays
 
-SHARED_LAYERS, TASK_LAYERS = ("embedding", "shared"), ("slot_lstm", "intent_lstm")
-_TRANSFERS = ("auto", "shared", "all")
+_TRUNK_LAYERS = ("embedding", "shared", "slot_lstm", "intent_lstm")
 _CENTROID_SAMPLES = 256
 
 
@@ -37,7 +36,7 @@ def _pretrained_trunk(model: NluModel, sources: Sources, identity: str) -> Trunk
     for rows in sources.rows.values():
         drawn = random.choice(rows, min(len(rows), _CENTROID_SAMPLES), replace=False)
         centroids.append(centroid(model, [sample.phrase.text for sample, _ in sources.samples(drawn)]))
-    arrays = layer_arrays(model, SHARED_LAYERS + TASK_LAYERS)
+    arrays = layer_arrays(model, _TRUNK_LAYERS)
     return Trunk(
         identity,
         dict(model.settings),
@@ -68,6 +67,7 @@ _PRETRAINING = Pretraining(
 @register_model(**shipped_card("multitask_bilstm"), pretraining=_PRETRAINING)
 def multitask_bilstm(recipe: Recipe) -> Network:
     settings, labels, trunk = recipe.settings, recipe.labels, _trunk(recipe)
+    transfer = choice(settings, "transfer", ("auto", "shared", "all"))
     vectors = trunk.vectors() if trunk else load_vectors(settings, labels.language)
     vocabulary = list(dict.fromkeys([*(trunk.vocabulary if trunk else ()), *_vocabulary(recipe)]))
     inputs = recipe.word_inputs() | {
@@ -75,21 +75,17 @@ def multitask_bilstm(recipe: Recipe) -> Network:
         "ids": keras.Input((None,), dtype="int32", name="ids"),
     }
     sizes = trunk.settings if trunk else settings
-    present, dropout = inputs["present"], keras.layers.Dropout(settings["dropout"])
-    lstm = {"units": sizes["units"], "l1": settings["l1"], "l2": settings["l2"]}
+    width = (settings if _is_changed(settings, "embedding_width") else sizes)["embedding_width"]
 
-    embedding = keras.layers.Embedding(
-        len(vocabulary) + 1, sizes["embedding_width"], "zeros", name="embedding"
-    )
+    embedding = keras.layers.Embedding(len(vocabulary) + 1, width, "zeros", name="embedding")
     learned = embedding(WordDropout(settings["word_dropout"])(inputs["ids"]))
-    words = dropout(keras.ops.concatenate([inputs["vectors"], learned], -1))
-    common = dropout(BiLSTM(**lstm, name="shared")(words, present))
-    indicators = GazetteerIndicators()(recipe.list_dropout()(inputs["lists"]))
-    if gazetteers := _has_gazetteers(recipe):
-        common = keras.ops.concatenate([common, indicators * settings["gazetteer_gain"]], -1)
-    slot_states, intent_states = (BiLSTM(**lstm, name=name)(common, present) for name in TASK_LAYERS)
-    tags = keras.layers.Dense(labels.tag_count)(dropout(slot_states))
-    intent = keras.layers.Dense(len(labels.intents) + 1)(dropout(FinalStates()(intent_states, present)))
+    words = keras.layers.Dropout(settings["dropout"])(keras.ops.concatenate([inputs["vectors"], learned], -1))
+    indicators = GazetteerIndicators(name="gazetteers")(recipe.list_dropout()(inputs["lists"]))
+    gazetteers = indicators * settings["gazetteer_gain"] if _has_gazetteers(recipe) else None
+    lstms = MultitaskBiLSTM(sizes["units"], settings["dropout"], settings["l1"], settings["l2"], name="lstms")
+    slot_states, intent_state = lstms(words, inputs["present"], gazetteers=gazetteers)
+    tags = keras.layers.Dense(labels.tag_count, name="slots")(slot_states)
+    intent = keras.layers.Dense(len(labels.intents) + 1, name="intents")(intent_state)
     if settings["list_prior"]:
         tags += recipe.own_list_scores()(indicators)
     outputs = {"intent": intent, "tags": tags}
@@ -105,11 +101,7 @@ def multitask_bilstm(recipe: Recipe) -> Network:
     scorer = keras.Model(inputs, outputs)
 
     if trunk:
-        everything = settings["transfer"] == "all" or (settings["transfer"] == "auto" and not gazetteers)
-        for name in ("shared", *TASK_LAYERS * everything):
-            scorer.get_layer(name).start_from(trunk.weights(name))
-        [known] = trunk.weights("embedding")
-        embedding.set_weights([np.pad(known, [(0, embedding.input_dim - len(known)), (0, 0)])])
+        _transfer(trunk, embedding, lstms, transfer == "all" or (transfer == "auto" and gazetteers is None))
     featurizer = NumberedWords(vectors, vocabulary)
     return recipe.with_slot_search(featurizer, scorer) if settings["crf"] else Network(featurizer, scorer)
 
@@ -133,21 +125,34 @@ def _as_sentence(vectors: Tensor) -> Tensors:
 def _trunk(recipe: Recipe) -> Trunk | None:
     """The trunk to start from. The shipped one serves only its own language."""
     settings = recipe.settings
-    if (transfer := settings["transfer"]) not in _TRANSFERS:
-        raise ModelError(f'The setting "transfer" cannot be "{transfer}". {suggest(transfer, _TRANSFERS)}')
     if not (pretrained := settings["pretrained"]):
         return None
     trunk = Trunk.load(None if pretrained is True else pretrained)
     if pretrained is True and not trunk.suits(recipe.labels.language):
         return None
-    defaults = resolve("multitask_bilstm", None, {})[1]
     for name in ("vectors", "units", "embedding_width"):
-        if settings[name] not in (defaults[name], trunk.settings[name]):
+        can_widen = name == "embedding_width" and settings[name] > trunk.settings[name]
+        if _is_changed(settings, name) and settings[name] != trunk.settings[name] and not can_widen:
             raise ModelError(
                 f"The trunk was trained with {name}={trunk.settings[name]}, not {settings[name]}. "
                 "Also set pretrained=false, or make a trunk with `zoo pretrain`."
             )
     return trunk
+
+
+def _is_changed(settings: Settings, name: str) -> bool:
+    """A setting that keeps its default gives way to the trunk's."""
+    return bool(settings[name] != shipped_card("multitask_bilstm")["settings"][name])
+
+
+def _transfer(trunk: Trunk, embedding: keras.layers.Embedding, lstms: MultitaskBiLSTM, whole: bool) -> None:
+    """The embedding's new words and dimensions start at 0."""
+    for lstm in lstms.layers if whole else [lstms.shared]:
+        lstm.start_from(trunk.weights(lstm.name))
+    [known] = trunk.weights("embedding")
+    table = np.zeros((embedding.input_dim, embedding.output_dim), np.float32)
+    table[: len(known), : known.shape[1]] = known
+    embedding.set_weights([table])
 
 
 def _vocabulary(recipe: Recipe) -> list[str]:

@@ -1,4 +1,4 @@
-"""Load static word vectors: a file or a gensim-data name through gensim, or an encoder's piece embeddings."""
+"""Load static word vectors: gensim's, from memory, a file or a download, or an encoder's piece embeddings."""
 
 import re
 from codecs import BOM_UTF8
@@ -9,7 +9,7 @@ import numpy as np
 import numpy.typing as npt
 
 from zoo.core.errors import ModelError
-from zoo.core.settings import Settings
+from zoo.core.settings import Settings, VectorsInMemory
 from zoo.layers.vectors import PieceVectors, StaticVectors, WordVectors
 from zoo.pretrained.encoders import Checkpoint
 from zoo.pretrained.trunk import Trunk
@@ -19,19 +19,31 @@ Matrix = npt.NDArray[np.float32]
 SCALE = 0.5
 """The root mean square of every table, so that one learning rate suits all sources."""
 
+VECTOR_SETTINGS = {
+    "vectors": "auto",
+    "multilingual_vectors": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "vector_limit": 100_000,
+    "vector_width": 192,
+}
+"""The settings that `load_vectors` reads, with defaults for a model to take over."""
+
 _GENSIM_DATA = re.compile(r"(glove|word2vec|fasttext|conceptnet)(-[a-z0-9]+)+")
 _HUB_NAME = re.compile(r"\w[\w-]*/[\w-]+(\.\d+)*")
 _FORMATS = "GloVe text, word2vec text or binary, or fastText .vec or .bin"
 
 
 def load_vectors(settings: Settings, language: str) -> StaticVectors:
-    """The vectors that the settings `vectors`, `vector_limit` and `vector_width` describe."""
+    """The vectors that a model's `VECTOR_SETTINGS` describe."""
     name = settings["vectors"]
     if name == "auto":
         shipped = Trunk.load()
         if shipped.suits(language):
             return shipped.vectors()
         name = settings["multilingual_vectors"]
+    if isinstance(name, VectorsInMemory):
+        return keyed_vectors(name.keyed, settings["vector_limit"], "The KeyedVectors")
+    if name.startswith(VectorsInMemory.PREFIX):
+        raise ModelError("These settings were made with a KeyedVectors object. Pass it again, as vectors=.")
     path = Path(name).expanduser()
     if path.is_file():
         return read_vectors(path, settings["vector_limit"])
@@ -59,18 +71,23 @@ def encoder_vectors(checkpoint: Checkpoint, width: int) -> PieceVectors:
 
 def read_vectors(path: Path, limit: int) -> WordVectors:
     """A file's first `limit` words, which are its most frequent, and any subwords that they contain."""
-    from gensim.models.fasttext import FastTextKeyedVectors
-
     try:
         keyed = _read(path, limit)
     except Exception as error:  # a bad file fails anywhere inside gensim
         raise ModelError(
             f"Cannot read word vectors from {path}: {str(error)[:200]}. It must be {_FORMATS}."
         ) from error
-    words = [word for word in keyed.index_to_key[:limit] if word is not None]  # a repeat leaves a None
+    return keyed_vectors(keyed, limit, path)
+
+
+def keyed_vectors(keyed: Any, limit: int, source: object) -> WordVectors:
+    """The same, of a gensim `KeyedVectors`."""
+    from gensim.models.fasttext import FastTextKeyedVectors
+
+    words = [str(word) for word in keyed.index_to_key[:limit] if word is not None]  # a repeat leaves a None
     table = keyed.vectors[: len(words)]
     if not table.any() or not np.isfinite(table).all():
-        raise ModelError(f"{path} holds no usable word vectors. It must be {_FORMATS}.")
+        raise ModelError(f"{source} holds no usable word vectors. It must be {_FORMATS}.")
     subwords = _subword_buckets(keyed, words) if isinstance(keyed, FastTextKeyedVectors) else {}
     spelled = keyed.vectors_ngrams[list(subwords.values())] if subwords else table[:0]
     layer = WordVectors(words, keyed.vector_size, list(subwords))

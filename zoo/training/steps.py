@@ -1,4 +1,7 @@
-"""Compile a model's training step, or borrow that of an earlier model with the same shapes."""
+"""Compile a model's training step, or borrow that of an earlier model with the same shapes.
+
+Borrowing uses the undocumented `ConcreteFunction.set_external_captures`.
+"""
 
 from typing import Any
 
@@ -22,7 +25,8 @@ def compiled_step(model: NluModel, batch_spec: Any) -> Any:
     entry = entry_if_known(model.name)
     earlier = _earlier(key) if entry and entry.card.shares_steps else {}
     if earlier:
-        step, successors = earlier["step"], dict(zip(map(id, earlier["handles"]), handles, strict=True))
+        step = earlier["step"]
+        successors = {id(old): new for old, new in zip(earlier["handles"], handles, strict=True)}
         # It reads and updates whichever variables it is handed.
         step.set_external_captures(
             [successors[id(old)] if old.dtype == tf.resource else old for old in step.captured_inputs]

@@ -6,6 +6,7 @@ from typing import Any
 import keras
 import keras_tuner
 
+from zoo.core.progress import Progress
 from zoo.core.settings import StrPath
 from zoo.domain.types import Domain
 from zoo.evaluation import evaluate, folds
@@ -56,26 +57,38 @@ class HyperModel(keras_tuner.HyperModel):  # type: ignore[misc]
         self,
         hp: keras_tuner.HyperParameters,
         model: NluModel,
-        *,
+        *data: Any,
         epochs: int = FULL_EPOCHS,
         initial_epoch: int = 0,
         callbacks: Sequence[keras.callbacks.Callback] = (),
-        **_: Any,
+        verbose: int | str = 0,
+        **others: Any,
     ) -> dict[str, float]:
-        """The callbacks, which include the tuner's checkpoint, see the training as one epoch."""
+        """Takes `epochs`, `initial_epoch`, `callbacks` and `verbose` from the tuner, and refuses the rest.
+
+        The callbacks, which include the tuner's checkpoint, see the training as one epoch.
+        """
+        if data or others:
+            raise keras_tuner.errors.FatalValueError(
+                f"tuner.search() was given {min(others, default='data')}, which this HyperModel cannot use. "
+                "It trains and scores on its own domain, and takes settings such as batch_size when made."
+            )
         listeners = keras.callbacks.CallbackList(list(callbacks), model=model)
         listeners.on_train_begin()
         listeners.on_epoch_begin(epochs - 1)
-        logs = figures(self.score(model, epochs - initial_epoch))
+        with Progress(shown=bool(verbose)) as bar:
+            logs = figures(self.score(model, epochs - initial_epoch, bar=bar))
         listeners.on_epoch_end(epochs - 1, logs)
         listeners.on_train_end(logs)
         return logs
 
-    def score(self, model: NluModel, epochs: int = FULL_EPOCHS, fold: int = 0) -> Evaluation:
+    def score(
+        self, model: NluModel, epochs: int = FULL_EPOCHS, fold: int = 0, bar: Progress | None = None
+    ) -> Evaluation:
         """Train a model that `build` made for this fold, and evaluate it."""
         training, held_out = self.folds[fold]
         model.settings["steps"] = max(training_steps(training, model.settings) * epochs // FULL_EPOCHS, 1)
-        fit(model, training, seed=self.seed)
+        fit(model, training, seed=self.seed, bar=bar)
         return evaluate(Parser.from_model(model), held_out)
 
 

@@ -1,5 +1,6 @@
 """Run a search, resume it, and publish its best model."""
 
+import json
 import os
 import sys
 from collections.abc import Callable, Mapping
@@ -84,7 +85,10 @@ def tune(
     project = fingerprint(hypermodel.domain, hypermodel.space.model, everything, seed)[:12]
     with redirect_stdout(sys.stderr):
         tuner = _Tuner(oracle, hypermodel, directory=str(out / "trials"), project_name=project)
-        tuner.search(folds=folds, report=report, verbose=0)
+        try:
+            tuner.search(folds=folds, report=report, verbose=0)
+        except keras_tuner.errors.FatalError as error:
+            raise error.__cause__ or error from None
     if "KERASTUNER_ORACLE_IP" in os.environ and "chief" not in tuner.tuner_id:
         return Search([])
 
@@ -96,8 +100,9 @@ def tune(
     best = {**hypermodel.space.settings, **ranked[0].values}
     parser = train(hypermodel.domain, hypermodel.space.model, out=out, seed=seed, **best)
     path = out / "best.yaml"
+    plain = json.loads(json.dumps(best))  # YAML refuses a subclass of str, such as `VectorsInMemory`
     path.write_text(
-        yaml.safe_dump({"model": hypermodel.space.model, "settings": best}, sort_keys=False), "utf-8"
+        yaml.safe_dump({"model": hypermodel.space.model, "settings": plain}, sort_keys=False), "utf-8"
     )
     return Search(ranked, parser, path)
 
@@ -110,18 +115,17 @@ class _Tuner(BaseTuner):  # type: ignore[misc]
     ) -> dict[str, float]:
         hypermodel, hp = self.hypermodel, trial.hyperparameters
         outcomes: list[Any] = []
-        for fold in range(folds):
-            model = hypermodel.build(hp, fold)
-            outcomes += hypermodel.score(model, hp.values.get("tuner/epochs", FULL_EPOCHS), fold).outcomes
-        scores = figures(Evaluation(outcomes))
-        if report:
-            report(_summary(hypermodel, trial, scores.__getitem__))
+        try:
+            for fold in range(folds):
+                model = hypermodel.build(hp, fold)
+                outcomes += hypermodel.score(model, hp.values.get("tuner/epochs", FULL_EPOCHS), fold).outcomes
+            scores = figures(Evaluation(outcomes))
+            if report:
+                report(_summary(hypermodel, trial, scores.__getitem__))
+        except Exception as error:
+            # KerasTuner would record a missing encoder as a failed trial, and never try it again.
+            raise keras_tuner.errors.FatalError from error
         return scores
-
-    def _try_run_and_update_trial(self, trial: Any, *args: Any, **kwargs: Any) -> None:
-        # KerasTuner would record a missing encoder as a failed trial, and never try it again.
-        self._run_and_update_trial(trial, *args, **kwargs)
-        trial.status = "COMPLETED"
 
     def on_trial_begin(self, trial: Any) -> None:
         self.save()  # without this file, a search that stops in its first trial starts afresh
@@ -134,9 +138,8 @@ class _Grid(keras_tuner.Oracle):  # type: ignore[misc]
         space = self.hyperparameters.space
         tried = [trial.hyperparameters.values for trial in self.trials.values()]
         for combination in product(*(list(hp.values) for hp in space)):
-            if (
-                values := {hp.name: value for hp, value in zip(space, combination, strict=True)}
-            ) not in tried:
+            values = {hp.name: value for hp, value in zip(space, combination, strict=True)}
+            if values not in tried:
                 return {"status": "RUNNING", "values": values}
         return {"status": "STOPPED", "values": None}
 

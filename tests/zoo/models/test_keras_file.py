@@ -7,10 +7,25 @@ import pytest
 import zoo
 
 
-def test_keras_alone_opens_a_model_once_zoo_is_imported(trained):
-    script = "import sys, keras, zoo; print(keras.saving.load_model(sys.argv[1]).name)"
+@pytest.mark.parametrize("imports", ["keras, zoo", "zoo, keras"])
+def test_keras_alone_opens_a_model_once_zoo_is_imported(trained, imports):
+    script = f"import sys, {imports}; print(keras.saving.load_model(sys.argv[1]).name)"
     path = trained("crf_maxent").with_suffix(".keras")
     assert subprocess.check_output([sys.executable, "-c", script, path], text=True) == "crf_maxent\n"
+
+
+def test_dir_lists_the_public_names_and_each_loads():
+    assert {"build", "layers", "register_model", "train"} <= set(dir(zoo))
+    assert all(getattr(zoo, name) for name in dir(zoo))
+
+
+def test_a_model_that_must_not_remember_its_phrases_writes_none(domain, tmp_path):
+    zoo.train(domain, "crf_maxent", out=tmp_path, remember_phrases=False, steps=1, samples=1)
+    written = b"".join(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
+    assert b"book_flight" in written
+    for phrase in domain.phrases():
+        wording = phrase.text.partition("{")[0]
+        assert " " not in wording.strip() or wording.encode() not in written
 
 
 def test_other_files_are_explained(tmp_path):

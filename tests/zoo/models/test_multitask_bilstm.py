@@ -26,7 +26,7 @@ def transferred(model):
     """The layers whose first kernel starts and ends as the trunk's does."""
     trunk = Trunk.load()
     ends = [0, 1, -2, -1]
-    kernels = {name: model.scorer.get_layer(name).kernels[0].numpy() for name in LSTMS}
+    kernels = {name: model.get_layer(name).kernels[0].numpy() for name in LSTMS}
     return [name for name in LSTMS if np.array_equal(kernels[name][ends], trunk.weights(name)[0][ends])]
 
 
@@ -44,14 +44,12 @@ def test_from_scratch_is_the_same_network_on_the_same_vectors(domain):
     assert transferred(scratch) == []
     assert np.array_equal(scratch.featurizer.vectors.table, pretrained.featurizer.vectors.table)
     for name in LSTMS:
-        assert (
-            scratch.scorer.get_layer(name).count_params() == pretrained.scorer.get_layer(name).count_params()
-        )
+        assert scratch.get_layer(name).count_params() == pretrained.get_layer(name).count_params()
 
 
 def test_the_domains_new_words_follow_the_trunks(domain):
     model, trunk = build(domain), Trunk.load()
-    [table], [stored] = model.scorer.get_layer("embedding").get_weights(), trunk.weights("embedding")
+    [table], [stored] = model.get_layer("embedding").get_weights(), trunk.weights("embedding")
     assert "noor" in model.featurizer.vocabulary[len(trunk.vocabulary) :]
     assert np.array_equal(table[: len(stored)], stored)
 

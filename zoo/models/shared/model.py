@@ -223,13 +223,15 @@ class NluModel(keras.Model):  # type: ignore[misc]
 
     def summary(self, *args: Any, **options: Any) -> None:
         """The trained network's layers, with their shapes. The text handling around it has none to show."""
-        self.scorer.summary(*args, **options)
+        self.scorer.summary(*args, **{"expand_nested": True, **options})
 
     def get_layer(self, name: str | None = None, index: int | None = None) -> keras.Layer:
         """By its name in `summary`, or by its name or index in `layers`."""
         if index is not None or any(layer.name == name for layer in self.layers):
             return super().get_layer(name, index)
-        return self.scorer.get_layer(name)
+        nested = (inner for layer in self.scorer.layers for inner in getattr(layer, "layers", ()))
+        found = next((layer for layer in nested if layer.name == name), None)
+        return found or self.scorer.get_layer(name)
 
     def get_config(self) -> dict[str, Any]:
         parts = {

@@ -1,4 +1,7 @@
-"""Adam on TensorFlow's fused kernel, which is quicker to trace and run than Keras's dozen ops a weight."""
+"""Adam on TensorFlow's fused kernel, which is quicker to trace and run than Keras's dozen ops a weight.
+
+It reads private attributes of Keras's Adam, so pyproject.toml holds Keras to one release.
+"""
 
 import keras
 import tensorflow as tf
