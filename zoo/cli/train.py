@@ -25,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=Path,
         help="gets the next version, or for several domains a folder for each (default: saved_models/NAME)",
     )
+    add("--language", metavar="CODE", help="the one to read, of an export in several")
     add_training_arguments(parser)
     add("--fleet", action="store_true", help="treat even one DOMAIN as several: skip it if unchanged")
     add("--ray", metavar="ADDRESS", help='train on this Ray cluster; "local" starts one')
@@ -36,9 +37,11 @@ def run(args: argparse.Namespace) -> int:
     model, _ = resolve(args.model, args.config, settings)
     choose_threads(model)
     if args.fleet or args.domains[1:]:
+        if args.language:
+            raise ZooError("--language is for one domain, without --fleet. Use `zoo convert` on each first.")
         out = args.out or _DEFAULT_REPOSITORY
         return _summarise(train_fleet(args.domains, out=out, ray=args.ray, progress=True, **options))
-    domain = zoo.load_domain(args.domains[0])
+    domain = zoo.load_domain(args.domains[0], language=args.language)
     for problem in domain.problems:
         terminal.note(f"warning: {problem}")
     out = args.out or _DEFAULT_REPOSITORY / domain.name

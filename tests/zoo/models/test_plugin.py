@@ -45,7 +45,7 @@ def test_the_command_line_trains_it_and_a_server_needs_no_plugin(site, tmp_path)
     subprocess.run([*command, "--preset", "small", "--set", "steps=120"], env=environment, check=True)
     zoo.serving.export(tmp_path / "bot", tmp_path / "repository")
     with zoo.serving.Server(tmp_path / "repository", port=0, rest_api_port=0) as server:
-        parse = zoo.serving.Client(f"127.0.0.1:{server.port}", "bot").parse("please call Noor")
+        parse = zoo.serving.Client(server.address, "bot").parse("please call Noor")
     assert (parse.intent, [slot.text for slot in parse.slots]) == ("call", ["Noor"])
     assert "word_cnn" not in sys.modules
 
@@ -59,7 +59,7 @@ def test_it_is_listed_tuned_and_compared(tmp_path, capsys):
     (tmp_path / "task/domain.yaml").write_bytes(DOMAIN.read_bytes())
     (tmp_path / "task/test.yaml").write_text("intents:\n  call:\n    - ring [Ada](contact) now\n")
     assert (
-        main(["compare", str(tmp_path / "task"), "--models", "word_cnn:steps=2,samples=1", "--seeds=1"]) == 0
+        main(["compare", str(tmp_path / "task"), "--model", "word_cnn:steps=2,samples=1", "--seeds=1"]) == 0
     )
     assert "word_cnn" in capsys.readouterr().out
 

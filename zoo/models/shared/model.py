@@ -28,6 +28,7 @@ from zoo.layers.words import WordSplitter, strings
 from zoo.models.shared.batches import Batches, Row
 from zoo.models.shared.labels import Labels
 from zoo.models.shared.raw_text import as_strings, is_text, labelled_rows
+from zoo.models.shared.registry import entry_if_known
 from zoo.models.shared.saved_model import export_to
 from zoo.models.shared.seeds import draw_seed
 
@@ -251,6 +252,7 @@ class NluModel(keras.Model):  # type: ignore[misc]
             raise ValueError(
                 f"it has model format {config['format']}, newer than {MODEL_FORMAT}. Upgrade nlu-zoo."
             )
+        entry_if_known(config["name"])  # importing an installed plug-in registers its layers
         parts = {
             name: keras.saving.deserialize_keras_object(config.get(name)) for name in _PARTS + _WORDING_PARTS
         }
