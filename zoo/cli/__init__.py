@@ -14,6 +14,7 @@ COMMANDS = {
     "train": "Train a model on a domain",
     "parse": "Find the intent and slots of utterances",
     "evaluate": "Score a model on test phrases, or by cross-validation",
+    "review": "Try a model, label logged utterances and retrain, in a local page",
     "check": "Look for problems in a domain",
     "convert": "Rewrite an Alexa, Rasa, Snips or other domain as YAML",
     "models": "List the models",

@@ -13,6 +13,7 @@ from zoo.cli import terminal
 from zoo.cli.options import add_training_arguments, training_options
 from zoo.core.display import figure, printable
 from zoo.core.errors import ZooError
+from zoo.domain.markup import render
 from zoo.domain.summary import amount
 from zoo.evaluation import Changes, Evaluation, changes, cross_validate, evaluate, write_report
 from zoo.evaluation.held_out import read_test
@@ -117,8 +118,8 @@ def _listing(against: Changes) -> Iterator[str]:
         yield f"{title}: {len(listed):,}"
         for before, after in listed:
             yield printable(f"  {after.phrase.place}")
-            yield printable(f"    before  {before.answer}")
-            yield printable(f"    now     {after.answer}")
+            for side, answer in (("before", before.as_phrase()), ("now", after.as_phrase())):
+                yield printable(f"    {side:8}{answer.intent or 'out of scope'}: {render(answer)}")
         yield ""
 
 

@@ -8,7 +8,6 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from zoo.core.parse import Parse, Slot
-from zoo.domain.markup import render
 from zoo.domain.types import Phrase, Span
 from zoo.evaluation.values import has_value, written_value
 
@@ -55,11 +54,10 @@ class Outcome:
     def right(self) -> bool:
         return self.right_intent and (self.phrase.intent is None or self.expected == self.predicted)
 
-    @property
-    def answer(self) -> str:
-        """The parse as a line of a test file. It has the values that the test states."""
+    def as_phrase(self) -> Phrase:
+        """The parse as a test would have it, with a value wherever this test states one."""
         spans = tuple(Span(s.slot, s.start, s.end, value=self.trimmed(s).value) for s in self.parse.slots)
-        return f"{self.parse.intent or 'out of scope'}: {render(Phrase(self.phrase.text, None, spans))}"
+        return Phrase(self.phrase.text, self.parse.intent, spans)
 
     def trimmed(self, span: Span | Slot) -> Span:
         """A span as it is compared. It has a value only where the test states one."""

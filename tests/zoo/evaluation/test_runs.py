@@ -121,7 +121,7 @@ def test_a_wrong_date_is_an_error_by_the_tests_clock(tmp_path):
     )
     result = evaluate(ReadsTheClock(), test)
     assert result.slots["day"]["recall"] == 50
-    assert result.outcomes[0].answer == "go: [today](day=2024-02-29)"
+    assert result.outcomes[0].as_phrase().spans == (Span("day", 0, 5, value="2024-02-29"),)
     assert result.outcomes[0].to_dict()["expected"]["slots"][0]["value"] == "2024-02-28"
     assert not result.outcomes[0].right and not result.warnings
     test.write_text(f"{phrases}lists:\n  how: [fast]\n")

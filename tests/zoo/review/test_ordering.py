@@ -1,0 +1,104 @@
+from collections import Counter
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+import zoo
+from zoo.core.parse import Parse, Slot
+from zoo.domain.types import Phrase
+from zoo.review import ordering
+from zoo.review.ordering import order, times
+from zoo.review.vectors import Reader, Reading, spelling_vectors, word_spans
+from zoo.training.sameness import identities
+
+
+def ordered(counts, confidences=None, refused=(), labelled=()):
+    """By a model that is half sure unless told otherwise, and takes a last word in capitals for a slot."""
+
+    def parse(text):
+        value = text.split()[-1]
+        slots = (Slot("code", len(text) - len(value), len(text), value, value, 1.0),) * value.isupper()
+        return Parse(text, None if text in refused else "go", (confidences or {}).get(text, 0.5), slots)
+
+    def read(text):
+        doubts = np.float32([word.endswith("?") for word in text.split()])
+        return Reading(spelling_vectors([text])[0], 0.1, spelling_vectors(text.split()), doubts)
+
+    phrases = [Phrase("start the engine", "go"), Phrase("start moving", "go")]
+    candidate = SimpleNamespace(
+        parser=SimpleNamespace(parse_batch=lambda texts: list(map(parse, texts))),
+        reader=SimpleNamespace(read=lambda texts: enumerate(map(read, texts))),
+        word_vectors=lambda: spelling_vectors(["start", "the", "engine", "moving"]),
+        phrases=phrases,
+        vectors=spelling_vectors([phrase.text for phrase in phrases]),
+    )
+    return order(Counter(counts), candidate, set(identities(labelled)))
+
+
+def firsts(groups):
+    return [group[0].parse.text for group in groups]
+
+
+def test_doubt_and_frequency_come_first():
+    assert firsts(ordered({"alpha": 1, "bravo": 1}, {"alpha": 0.99}).groups) == ["bravo", "alpha"]
+    assert firsts(ordered({"alpha": 1, "bravo": 9}).groups) == ["bravo", "alpha"]
+
+
+def test_what_is_like_an_earlier_offer_or_a_training_phrase_waits():
+    counts = {"water the tomatoes": 9, "water my tomatoes": 8, "start the engines": 7, "lock up": 6}
+    assert firsts(ordered(counts).groups)[1] == "lock up"
+
+
+def test_a_doubtful_word_that_recurs_comes_first_and_only_once():
+    texts = ["blue zebra? crossing", "feed that zebra? soon", "my old zebra? sings", "a lone kiwi? hides"]
+    first, second, *_ = firsts(ordered(texts).groups)
+    assert "zebra" in first and "kiwi" in second
+
+
+@pytest.mark.parametrize("name", ["transformer_crf", "crf_maxent"])
+def test_a_model_doubts_a_new_value_more_than_a_taught_word(name, trained):
+    reader = Reader(zoo.load_keras(trained(name).with_suffix(".keras")))
+    readings = dict(reader.read(["fly from Oslo to snorkel", ""]))
+    assert readings[0].word_doubts.argmax() == 4 and len(readings[0].words) == 5
+    assert len(readings[1].words) == 0
+    flight, other, coffee = reader.sentences(["book a long flight", "a flight", "brew coffee"])
+    assert flight @ other > flight @ coffee
+
+
+def test_spellings_and_near_duplicates_are_grouped_and_labelled_phrases_left_out():
+    long = "please be so kind as to open the garage door for me"
+    counts = {
+        "Café?": 1,
+        "cafe": 2,
+        "go to gate AB": 2,
+        "go to gate XY": 1,
+        long: 2,
+        f"{long} now": 1,
+        "Done": 9,
+    }
+    groups = ordered(counts, labelled=["done."]).groups
+    assert {group[0].parse.text: (len(group), times(group)) for group in groups} == {
+        "cafe": (1, 3),
+        "go to gate AB": (2, 3),
+        long: (2, 3),
+    }
+
+
+def test_refused_utterances_that_are_alike_suggest_an_intent():
+    passwords = ["reset my password", "forgot my password", "change the password"]
+    refused = [*passwords, "blue giraffe", "how odd"]
+    [topic] = ordered([*refused, "new password"], refused=refused).topics
+    assert sorted(firsts(topic)) == sorted(passwords)
+
+
+@pytest.mark.parametrize("size", [0, 1, 60])
+def test_every_utterance_is_offered_once_also_past_the_pool(size, monkeypatch):
+    monkeypatch.setattr(ordering, "POOL", 20)
+    texts = ["".join(letters) for letters in np.random.default_rng(0).choice(list("abcdefgh "), (size, 9))]
+    assert sorted(one.parse.text for group in ordered(texts).groups for one in group) == sorted(texts)
+
+
+def test_words_are_the_models_own_in_code_points():
+    assert word_spans("😀 去北京 at 7pm") == [(0, 1), (2, 3), (3, 4), (4, 5), (6, 8), (9, 10), (10, 12)]
+    assert word_spans("") == []
