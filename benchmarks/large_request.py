@@ -1,9 +1,12 @@
-"""The memory that the costliest requests within the limits add to the default model. Linux only.
+"""The peak memory of the costliest requests within the limits, above a warm model's. Linux only.
 
-Usage: python benchmarks/large_request.py
+TensorFlow keeps some of what it frees, so each figure includes what earlier requests left.
+
+Usage: python benchmarks/large_request.py [MODEL]
 """
 
 import re
+import sys
 import time
 from pathlib import Path
 
@@ -29,10 +32,9 @@ def requests() -> dict[str, dict[str, list[str]]]:
     million = "".join(f"t0\tv {n}\n" for n in range(1_000_000))
     nested = "".join(f"t{n}\t{LONG[:end]}\n" for n in range(LISTS) for end in range(1, len(LONG) + 1, 2))
     return {
-        "long texts alone": {"text": [LONG] * ROWS},
         "a long text and a long value": {"text": [LONG, *SHORT], "values": [f"t0\t{LONG}"]},
-        "long texts and long values": {"text": [LONG] * ROWS, "values": [f"t0\t{LONG}\nt0\ta a"] * ROWS},
         "a million values and a long one": {"text": ["hi"], "values": [f"{million}t0\t{LONG}"]},
+        "long texts and long values": {"text": [LONG] * ROWS, "values": [f"t0\t{LONG}\nt0\ta a"] * ROWS},
         "20,000 values on each row": {
             "text": [LONG] * ROWS,
             "values": ["".join(f"t0\t{row} {n}\n" for n in range(20_000)) for row in range(ROWS)],
@@ -44,6 +46,7 @@ def requests() -> dict[str, dict[str, list[str]]]:
         "one huge value": {"text": ["hi"], "values": ["t0\t" + "!" * BYTES]},
         "eight million values": {"text": ["hi"], "values": ["a\n" * (BYTES // 2)]},
         "a million intents": {"text": ["hi"], "intents": ["ask\n" * 1_000_000]},
+        "long texts alone": {"text": [LONG] * ROWS},
         "unknown words": {"text": [" ".join(["qwzxkvbnmqwzxkvbnmqw"] * 47)] * ROWS},
     }
 
@@ -52,24 +55,20 @@ def megabytes(field: str) -> int:
     return int(re.findall(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[0]) // 1024
 
 
-def main() -> None:
-    session = Export(build(domain=domain())).session
+def main(model: str | None = None) -> None:
+    session, warm = Export(build(model, domain())).session, 0
     for name, given in {"warm-up": {"text": ["hi"]}, **requests()}.items():
         rows = len(given["text"])
-        inputs = {
-            key: [text.encode() for text in [*given.get(key, ()), *[""] * rows][:rows]]
-            for key in ("text", *CONTEXT_INPUTS)
-        }
-        return_free_memory()
+        inputs = {key: [*given.get(key, ()), *[""] * rows][:rows] for key in ("text", *CONTEXT_INPUTS)}
+        arrays = {key: np.array([text.encode() for text in texts], object) for key, texts in inputs.items()}
         Path("/proc/self/clear_refs").write_text("5")  # resets the peak
-        before, started = megabytes("VmRSS"), time.process_time()
-        error = session.run(WITH_CONTEXT, {key: np.array(rows, object) for key, rows in inputs.items()})[
-            "context_error"
-        ][0].decode()
-        print(
-            f"{name}: {megabytes('VmHWM') - before} MB, {time.process_time() - started:.1f} s. {error[:60]}"
-        )
+        started = time.process_time()
+        error = session.run(WITH_CONTEXT, arrays)["context_error"][0].decode()
+        if warm:
+            print(f"{name}: {megabytes('VmHWM') - warm} MB, {time.process_time() - started:.1f} s. {error}")
+        return_free_memory()
+        warm = warm or megabytes("VmRSS")
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

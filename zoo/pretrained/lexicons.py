@@ -152,15 +152,19 @@ class Vocabulary:
             declined = {lemma for word, lemma in pairs if lemma and word not in (lemma, f"{lemma}s")}
             common |= _among(list(map(str.lower, lemmas)), declined)
         whole = levels >= _NO_COMPOUND if self.compounds else real
-        folded = fold(tf.constant(words))
-        letters = Counter(b"".join(folded[:5000].numpy()).decode())
+        accented = [n for n, word in enumerate(words) if not word.isascii()]
+        for n, folded in zip(accented, fold(strings([words[n] for n in accented])).numpy(), strict=True):
+            words[n] = folded.decode()
+        letters = Counter("".join(words[:5000]))
         alphabet = [
             letter
             for letter, count in letters.most_common(_MOST_LETTERS)
             if count > 5 and letter not in "0123456789.,'"
         ]
         flags = real * int(Is.REAL) | whole * int(Is.WHOLE) | common * int(Is.COMMON)
-        return Frequencies(pack(fingerprint(folded), levels | flags), "".join(sorted(alphabet)), unknown)
+        return Frequencies(
+            pack(fingerprint(tf.constant(words)), levels | flags), "".join(sorted(alphabet)), unknown
+        )
 
     def _respellings(self, word: str) -> list[str]:
         """What we see of a word that wordfreq keeps whole across an apostrophe, or has case-folded."""
