@@ -37,6 +37,8 @@ class Is(IntFlag):
     """It can be joined to the end of a value."""
     GLUED = REAL << 7
     """Two neighbouring carrier words, run together."""
+    NAME = REAL << 8
+    """Written as a name, though it may be a common word too."""
 
 
 class Lexicon:

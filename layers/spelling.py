@@ -57,6 +57,7 @@ class Speller(Layer):
         contexts: Real words that are slips between certain others: (before, typed, after, meant).
         unknown: The frequency of a word that is in no lexicon.
         compounds: Whether the language joins nouns freely.
+        capitals_mark_names: False where every noun has one.
     """
 
     def __init__(
@@ -68,11 +69,14 @@ class Speller(Layer):
         contexts: Sequence[Sequence[str]] = (),
         unknown: int = 0,
         compounds: bool = False,
+        capitals_mark_names: bool = True,
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
         self._keep(language=language, domain=domain, alphabet=alphabet, keyboard=keyboard)
-        self._keep(contexts=contexts, unknown=unknown, compounds=compounds)
+        self._keep(
+            contexts=contexts, unknown=unknown, compounds=compounds, capitals_mark_names=capitals_mark_names
+        )
         self._language, self._domain = Lexicon(language), Lexicon(domain)
         self._keyboard = Keyboard(alphabet, keyboard)
         rows = np.array(contexts, object).reshape(-1, 4).T
@@ -98,7 +102,12 @@ class Speller(Layer):
             places = tf.where(suspect & (tf.cumsum(tf.cast(suspect, tf.int32), 1) <= room))
             places = tf.gather_nd(places, tf.where(~_is_code(words, places)))
             typed = tf.gather_nd(words["folded"], places)
-            heads, tails = self._correct(typed, tf.gather_nd(known, places), tables)
+            own = tf.gather_nd(known, places)
+            if self.capitals_mark_names:
+                raw = tf.gather_nd(words["raw"], places)
+                capital = tf.strings.regex_full_match(raw, r"\p{Lu}\p{Ll}.*") & (places[:, 1] > 0)
+                own = tf.where(capital, tf.bitwise.bitwise_or(own, int(Is.NAME)), own)
+            heads, tails = self._correct(typed, own, tables)
             folded = tf.where(context > 0, tf.gather(meant, context), words["folded"])
             return rewritten(words, folded, places, heads, tails)
 
@@ -171,7 +180,11 @@ def _nearest(cuts: Cuts, known: Tensor, tables: _Tables) -> tuple[Tensor, Tensor
     general = found % LEVELS
     level = tf.maximum(found // LEVELS % LEVELS, tf.where(general >= _TARGET, general, np.int64(0)))
     carrier = has(found, Is.CARRIER)
-    name = has(found, Is.LISTED) & ~carrier & ~has(found, Is.COMMON)
+    name = (
+        has(found, Is.LISTED)
+        & ~carrier
+        & (~has(found, Is.COMMON) | has(found, Is.NAME) | has(known, Is.NAME))
+    )
     allowed = ~has(known, Is.REAL) & (carrier | (length > 3)) & has(found, Is.REAL)
     allowed &= ~(name & (bold | (length < 5) | (known % LEVELS >= _KNOWN_NAME)))
     scores = tf.where(allowed, level - costs, np.int64(0))

@@ -57,6 +57,7 @@ class Vocabulary:
     def __init__(self, language: str) -> None:
         self.language = language
         self.compounds = _IN_WORDFREQ.get(language, language) in _COMPOUNDING
+        self.capitals_mark_names = language != "de"
         self.keyboard = _KEYBOARDS.get(language, _QWERTY)
 
     @cached_property
@@ -77,7 +78,11 @@ class Vocabulary:
 
     def is_name(self, word: str) -> bool:
         """Whether a word is written with a capital, and the dictionary has it so."""
-        return word.istitle() and any(self.lemmas.get(form) == form for form in (word, f"{word}s"))
+        return (
+            self.capitals_mark_names
+            and word.istitle()
+            and any(self.lemmas.get(form) == form for form in (word, f"{word}s"))
+        )
 
     def forms(self, words: Collection[str]) -> dict[str, list[str]]:
         """Each word's other forms, in lower case, the shortest first."""

@@ -26,7 +26,7 @@ intents:
 slots: {count: number}
 lists:
   thing: [projector, washing machine, doorbell, beer, battery, sprinklers, timer, Carl, Daniel, William,
-          Seattle, KQVRT, pasta, paste, tv, egg, egg timer, oven timer]
+          Seattle, KQVRT, pasta, paste, tv, egg, egg timer, oven timer, Grace, mile]
 """
 GERMAN = """
 language: de
@@ -98,7 +98,20 @@ def test_a_slip_or_a_form_resolves_and_keeps_its_place(english, typed, value):
 
 @pytest.mark.parametrize(
     "typed",
-    ["beets", "bear", "protector", "Carla", "Daniela", "Danial", "Williams", "kqbrt", "pastq1", "timers"],
+    [
+        "beets",
+        "bear",
+        "protector",
+        "Carla",
+        "Daniela",
+        "Danial",
+        "graca",
+        "Milez",
+        "Williams",
+        "kqbrt",
+        "pastq1",
+        "timers",
+    ],
 )
 def test_a_real_word_a_name_or_a_code_is_not_its_neighbour(english, typed):
     assert english.values(f"start the {typed}") == {}

@@ -22,6 +22,7 @@ from zoo.pretrained.lexicons import Vocabulary, vocabulary_of
 
 _OWN = int(Is.REAL | Is.WHOLE)
 _MOST_GUARDED = 1500
+_SHORT_NAME = 5
 
 # Frequencies, as in a `Lexicon`. The words of the lists share `_ALL_LISTED`.
 _CARRIER, _MOST_GAIN, _LISTED, _ALL_LISTED, _VARIANT_LOSS = 58, 10, 60, 85, 4
@@ -48,6 +49,7 @@ def spelling_for(domain: Domain, settings: Settings) -> tuple[Domain, Speller]:
         (listed, _OWN | Is.LISTED | level * LEVELS),
         (variants, _OWN | Is.LISTED | Is.VARIANT | (level - _VARIANT_LOSS) * LEVELS),
         (other, _OWN),
+        (_names(domain, vocabulary), Is.NAME),
         (distinct_words([*_endings(phrases), *vocabulary.endings()]), Is.ENDING),
         (frequencies.rarer(glued - listed - variants - other - carriers.keys(), _OWN_MEANING), Is.GLUED),
         (_guarded(domain, phrases, vocabulary), Is.REAL if vocabulary.compounds else _OWN),
@@ -66,6 +68,7 @@ def spelling_for(domain: Domain, settings: Settings) -> tuple[Domain, Speller]:
         contexts=slip_contexts(wordings, listed | other, frequencies) if settings["remember_phrases"] else [],
         unknown=frequencies.unknown,
         compounds=vocabulary.compounds,
+        capitals_mark_names=vocabulary.capitals_mark_names,
     )
 
 
@@ -82,6 +85,14 @@ def _value_words(domain: Domain, phrases: Sequence[Phrase]) -> tuple[set[str], s
     for kind in {kind.builtin for kind in domain.types.values() if kind.builtin}:
         other += builtins.samples(kind, domain.language)
     return distinct_words([text for text in values if not text.isupper()]), distinct_words(other)
+
+
+def _names(domain: Domain, vocabulary: Vocabulary) -> set[str]:
+    """A short word with a capital may be a name, whatever the dictionary says: Grace, Mark, Rose."""
+    words = set(" ".join(_written(domain)).split()) if vocabulary.capitals_mark_names else ()
+    return distinct_words(
+        [word for word in words if word.istitle() and (len(word) <= _SHORT_NAME or vocabulary.is_name(word))]
+    )
 
 
 def _added_synonyms(domain: Domain, varied: Domain) -> Iterator[str]:
