@@ -32,7 +32,7 @@ def check(domain: Domain) -> list[Problem]:
         _slots_without_values,
         unused_lists,
         _ambiguous_synonyms,
-        _spans_inside_words,
+        spans_inside_words,
         _fixed_values,
     )
     reported = set(domain.problems)
@@ -235,17 +235,19 @@ def repeated_files(domain: Domain) -> Iterator[Problem]:
         yield Problem(Place(largest), "other files have these phrases too. If it is a copy, move it out.")
 
 
-def _spans_inside_words(domain: Domain) -> Iterator[Problem]:
-    for intent in domain.intents.values():
-        for phrase in _with_replies(intent):
-            for span in phrase.spans:
-                if not span.blank and (
-                    _splits_word(phrase.text, span.start) or _splits_word(phrase.text, span.end)
-                ):
-                    value = excerpt(phrase.text[span.start : span.end])
-                    yield Problem(
-                        phrase.place, f"the slot {value} starts or ends inside a word. Mark whole words."
-                    )
+def spans_inside_words(domain: Domain) -> Iterator[Problem]:
+    return cut_words(phrase for intent in domain.intents.values() for phrase in _with_replies(intent))
+
+
+def cut_words(phrases: Iterable[Phrase]) -> Iterator[Problem]:
+    """Often the only sign of offsets that an edit of the text has shifted."""
+    for phrase in phrases:
+        for span in phrase.spans:
+            if not span.blank and any(_splits_word(phrase.text, at) for at in (span.start, span.end)):
+                value = excerpt(phrase.text[span.start : span.end])
+                yield Problem(
+                    phrase.place, f"the slot {value} starts or ends inside a word. Mark whole words."
+                )
 
 
 def _splits_word(text: str, offset: int) -> bool:

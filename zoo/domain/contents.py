@@ -120,6 +120,8 @@ def _sort_file(draft: Draft) -> Contents:
         contents.add(schema, draft)
     contents.accept_bare_tables()
     if contents.is_empty and contents.unknown:
+        if suffix(path) in (".csv", ".tsv", ".xlsx"):
+            raise Refusal(Place(str(path)), f"found no text with intents beside it. {table.ADD_HEADER}")
         raise Refusal(Place(str(path)), f"cannot tell this file's format. The formats are {formats.NAMES}.")
     contents.report_skipped((), draft)
     if contents.texts or records in contents.documents:

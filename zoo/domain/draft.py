@@ -1,6 +1,7 @@
 """What the readers gather, and the rules that make it a valid `Domain` whatever its format."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -21,7 +22,7 @@ Annotated = dict[str, set[str]]
 
 def spelling_key(text: str) -> str:
     """The same for `Mia's` and `mia 's`, as for the model. Some engines put spaces around punctuation."""
-    return re.sub(r" ?([^\w ]) ?", r"\1", " ".join(text.casefold().split()))
+    return re.sub(r" ?([^\w ]) ?", r"\1", " ".join(unicodedata.normalize("NFC", text).casefold().split()))
 
 
 @dataclass

@@ -38,7 +38,7 @@ def load_leniently(path: str | os.PathLike[str], language: str | None = None) ->
     with _collection_paused():
         _read(draft)
         domain = draft.finish()
-    finders = (checks.unused_lists, checks.lookalikes, checks.repeated_files)
+    finders = (checks.unused_lists, checks.lookalikes, checks.repeated_files, checks.spans_inside_words)
     problems = checks.in_order([*domain.problems, *(problem for find in finders for problem in find(domain))])
     return replace(domain, problems=problems), draft.errors
 
@@ -57,7 +57,7 @@ def load_phrases(
     draft.raise_errors()
     if not draft.phrases:
         raise draft.no_phrases()
-    for problem in checks.in_order(draft.problems):
+    for problem in checks.in_order([*draft.problems, *checks.cut_words(draft.phrases)]):
         logging.getLogger(__name__).warning("%s", problem)
     return draft.phrases
 

@@ -61,7 +61,7 @@ def test_spans_may_end_at_punctuation_digits_and_cjk_characters(load):
 
 
 def test_a_span_may_not_end_before_a_vowel_sign(load, lines_of):
-    assert lines_of(check(load("a.yaml", "intents:\n  a: |\n    [दिल्ल](city)ी")), "inside a word") == [3]
+    assert lines_of(load("a.yaml", "intents:\n  a: |\n    [दिल्ल](city)ी").problems, "inside a word") == [3]
 
 
 def test_carrier_phrases_conflict_by_type(load, lines_of):

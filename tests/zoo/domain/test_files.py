@@ -127,3 +127,9 @@ def test_workbooks_hold_phrases_tests_and_lists(write, refusal, marked):
 
 def test_korean_particles_may_follow_a_slot(load):
     assert check(load("a.yaml", "intents:\n  a: |\n    [서울](city)에 가자\n    가자\n    출발")) == []
+
+
+def test_a_closed_list_knows_its_values_however_they_are_composed_or_spaced(load):
+    lists = "lists: {x: {closed: true, values: [Z\u00fcrich, Mia's]}}"
+    domain = load("a.yaml", f"intents:\n  a: |\n    [Zu\u0308rich](x) [mia 's](x)\n{lists}")
+    assert (len(domain.types["x"].values), domain.problems) == (2, ())

@@ -17,8 +17,8 @@ from zoo.domain.types import Phrase, Place
 _IN_LANGUAGE = re.compile(r"(.+)_(usersays|entries)_([a-z]{2,3}(?:[-_]\w+)?)\.json", re.IGNORECASE)
 _REFERENCE = re.compile(r"(?<![\w.])(@[\w-]+(?:\.[\w-]+)*)(?::([\w-]+))?")
 _AGENT_KEYS = ("defaultTimezone", "mlMinConfidence", "supportedLanguages", "customClassifierMode")
-_INTENT_KEYS = ("auto", "fallbackIntent", "userSays", "webhookUsed", "contexts")
-_ENTITY_KEYS = ("isOverridable", "isEnum", "automatedExpansion", "isRegexp", "entries")
+_INTENT_KEYS = ("fallbackIntent", "userSays", "webhookUsed")
+_ENTITY_KEYS = ("isOverridable", "isEnum", "automatedExpansion", "isRegexp")
 
 
 def recognises(document: Node) -> bool:
@@ -34,9 +34,11 @@ def _kind(document: Node) -> str:
     if "name" not in document:
         return ""
     folder = path.parent.name if path.suffix == ".json" else ""
-    if document.has_any(_INTENT_KEYS) or (folder == "intents" and "responses" in document):
+    if document.has_any(_INTENT_KEYS) or (folder == "intents" and document.has_any(("responses", "auto"))):
         return "intent"
-    is_entity = document.has_any(_ENTITY_KEYS) or (folder == "entities" and "id" in document)
+    is_entity = document.has_any(_ENTITY_KEYS) or (
+        folder == "entities" and document.has_any(("id", "entries"))
+    )
     return "entity" if is_entity else ""
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from zoo.domain import alternatives, markup
 from zoo.domain.documents import Node
 from zoo.domain.draft import Draft
+from zoo.domain.language import UNSPACED
 from zoo.domain.readers import azure, owners, vendor_types
 from zoo.domain.readers.roles import role_names
 from zoo.domain.sources import excerpt, suffix
@@ -25,6 +26,7 @@ _DECLARATIONS = (
     "prebuiltEntities",
     "bing_entities",
 )
+_TOKEN = re.compile(rf"{UNSPACED.pattern}|(?:(?!{UNSPACED.pattern})\w)+|\S")
 _PATTERN_TOKEN = re.compile(r"\\.|\[[^\w\[\]{}()]+\]|\{[^{}]*\}|.", re.DOTALL)
 
 
@@ -68,16 +70,14 @@ def _read_app(app: Node, utterances: list[Node], patterns: list[Node], draft: Dr
         if name := azure.intent_named(intent.required("name")):
             draft.intent(name, intent.place)
     entities = [entity for key in _DECLARATIONS for entity in app[key].sequence()]
-    labelled = (pair for row in utterances for pair, _ in _labels(row["entities"]))
-    names = role_names([*_declared(entities), *labelled])
+    names = _slot_names(entities, utterances)
     matched = _read_matched_entities(app, draft)
     features = _read_learned_entities(app["entities"].sequence(), "", names, draft)
     for (entity, role), slot in sorted(names.items()):
         if slot not in draft.slots and (role or "::" in entity):
             owner = entity.partition("::")[0]
             draft.slots[slot] = draft.slots.get(owner, owner) if (entity, role) not in features else slot
-    composites = {composite.required("name") for composite in app["composites"].sequence()}
-    phrases = [_utterance(row, names, composites, draft) for row in utterances]
+    phrases = [_utterance(row, app, names, draft) for row in utterances]
     phrases += [phrase for pattern in patterns for phrase in _pattern(pattern, names, draft)]
     # An entity that is labelled, or is another's feature, is left to those labels.
     learned = {span.slot for phrase in phrases for span in phrase.spans if not span.blank}
@@ -87,6 +87,21 @@ def _read_app(app: Node, utterances: list[Node], patterns: list[Node], draft: Dr
     _read_phrase_lists(app, {names[pair]: each for pair, each in features.items()}, draft)
     if dropped := [key for key in ("composites", "regex_features", "actions") if not app[key].is_empty]:
         draft.report(app[dropped[0]].place, f"not carried over: {', '.join(dropped)}.")
+
+
+def _slot_names(entities: list[Node], utterances: list[Node]) -> Names:
+    """Before schema 7, a child is labelled by its own name, beside its parent and not inside it."""
+    declared = set(_declared(entities))
+    labelled = {pair for row in utterances for pair, _ in _labels(row["entities"])}
+    children = {(child, ""): (parent, child) for parent, child in sorted(declared) if child}
+    flat = {pair: children[pair] for pair in labelled - declared if pair in children}
+    names = role_names((declared | labelled) - flat.keys())
+    return names | {pair: names[nested] for pair, nested in flat.items()}
+
+
+def _below(parent: str, name: str) -> str:
+    """What the children of an entity have as their parent."""
+    return f"{parent}_{name}" if parent else name
 
 
 def _name(node: Node) -> str:
@@ -103,14 +118,14 @@ def _declared(entities: Iterable[Node], parent: str = "") -> Iterator[tuple[str,
         name = _name(entity)
         yield (parent, name) if parent else (name, "")
         yield from ((name, role.name()) for role in _entries(entity, "roles"))
-        yield from _declared(_entries(entity, "children"), name)
+        yield from _declared(_entries(entity, "children"), _below(parent, name))
 
 
 def _labels(labels: Node, parent: str = "") -> Iterator[tuple[tuple[str, str], Node]]:
     for label in labels.sequence():
         name = label.required("entity")
         yield ((parent, name) if parent else (name, label["role"].name())), label
-        yield from _labels(label["children"], name)
+        yield from _labels(label["children"], _below(parent, name))
 
 
 def _read_matched_entities(app: Node, draft: Draft) -> list[str]:
@@ -154,7 +169,9 @@ def _read_learned_entities(
                 type_.include(other)
                 type_.closed |= is_required and other.closed
         found[pair] = list(features)
-        found |= _read_learned_entities(entity["children"].sequence(), _name(entity), names, draft)
+        found |= _read_learned_entities(
+            entity["children"].sequence(), _below(parent, _name(entity)), names, draft
+        )
     return found
 
 
@@ -184,15 +201,28 @@ def _read_phrase_lists(app: Node, features: dict[str, list[str]], draft: Draft) 
             owners.add_lookup(owners.Table(own_name, node.place, words), "phrase list", open_lists, draft)
 
 
-def _utterance(row: Node, names: Names, composites: set[str], draft: Draft) -> Phrase:
-    labels = [
-        azure.Label(names[pair], label.offset("startPos"), label.offset("endPos") + 1, label.place)
-        for pair, label in _labels(row["entities"])
-        if label["entity"].name() not in composites and label["children"].is_empty
-    ]
-    return azure.phrase(
-        row["text"].text(), azure.intent_named(row["intent"].name()), labels, row.place, draft
+def _utterance(row: Node, app: Node, names: Names, draft: Draft) -> Phrase:
+    text, labels = row["text"].text(), []
+    composites = {composite.required("name") for composite in app["composites"].sequence()}
+    for pair, label in _labels(row["entities"]):
+        start, end = label.offset("startPos"), label.offset("endPos") + 1
+        if app["luis_schema_version"].name().startswith("1."):
+            start, end = _from_tokens(text, start, end, label)
+        if label["entity"].name() not in composites and label["children"].is_empty:
+            labels.append(azure.Label(names[pair], start, end, label.place))
+    return azure.phrase(text, azure.intent_named(row["intent"].name()), labels, row.place, draft)
+
+
+def _from_tokens(text: str, start: int, end: int, label: Node) -> tuple[int, int]:
+    """Schema 1 counts words and punctuation marks, where later ones count characters."""
+    tokens = list(_TOKEN.finditer(text))
+    if not start < end <= len(tokens):
+        fault = f"schema 1 counts words, and this label is not within its text of {len(tokens)}."
+        raise label.error(f"{fault} If it counts characters, set luis_schema_version to 2.0.0.")
+    first, last = (
+        len(text[:at].encode("utf-16-le")) // 2 for at in (tokens[start].start(), tokens[end - 1].end())
     )
+    return first, last
 
 
 def _pattern(node: Node, names: Names, draft: Draft) -> Iterator[Phrase]:
@@ -232,4 +262,4 @@ def _slot(reference: str, names: Names) -> str:
     *parents, last = map(str.strip, re.split(r"(?<!:):(?!:)", reference))
     if not parents and "." in reference:
         *parents, last = reference.split(".")
-    return names.get((parents[-1], last), last) if parents else last
+    return names.get(("_".join(parents), last), last) if parents else last

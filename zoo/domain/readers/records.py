@@ -17,7 +17,7 @@ _SLOT_KEYS = ("slot", "entity", "role", "start", "end", "text", "value")
 
 def recognises(document: Node) -> bool:
     records = (record for record in document.one_or_more() if not _is_clock(record))
-    return any(record.has_any(TEXT_NAMES) for record in islice(records, 1))
+    return any(record.has_any(TEXT_NAMES) for record in islice(records, 20))
 
 
 def read(documents: Sequence[Node], draft: Draft) -> None:

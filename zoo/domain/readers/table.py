@@ -16,7 +16,7 @@ INTENT_NAMES = ("intent", "intent_name", "intent_label", "label", "category", "c
 
 _TAG_NAMES = ("tags", "slot_labels", "slot_tags", "iob", "bio")
 _MARKED = re.compile(r"\]\(|\{[\w.-]+\}")
-_ADD_HEADER = "Add a header row that names the columns text and intent."
+ADD_HEADER = "Add a header row that names the columns text and intent."
 
 Row = tuple[Place, list[str]]
 
@@ -89,17 +89,17 @@ def _infer_columns(rows: list[Row]) -> _Columns:
     """Without a header, the intents are the column with fewer words and fewer distinct cells."""
     for place, row in rows:
         if len(row) > 2 or (len(row) < 2 and place == rows[0][0]):
-            raise Refusal(place, f"expected a text and an intent, but found {len(row)} cells. {_ADD_HEADER}")
+            raise Refusal(place, f"expected a text and an intent, but found {len(row)} cells. {ADD_HEADER}")
         if any(len(cell.split()) > 1 and all(map(tagged.TAG.fullmatch, cell.split())) for cell in row):
             raise Refusal(place, "this row has IOB tags. Write the text, a tab and the tags, with no quotes.")
     pairs = [row for _, row in rows if len(row) == 2]
     first, second = ((len(set(column)), len(" ".join(column).split())) for column in zip(*pairs, strict=True))
     if (first[0] - second[0]) * (first[1] - second[1]) < 0:
-        raise Refusal(rows[0][0], f"cannot tell which column has the intents. {_ADD_HEADER}")
+        raise Refusal(rows[0][0], f"cannot tell which column has the intents. {ADD_HEADER}")
     columns = _Columns(0, 1) if second <= first else _Columns(1, 0)
     counts = Counter(row[columns.intent] for row in pairs)
     if len(counts) > 1 and [name for name in counts if counts[name] == 1] == [pairs[0][columns.intent]]:
-        raise Refusal(rows[0][0], f"cannot tell whether this row is a header or a phrase. {_ADD_HEADER}")
+        raise Refusal(rows[0][0], f"cannot tell whether this row is a header or a phrase. {ADD_HEADER}")
     return columns
 
 
@@ -115,6 +115,8 @@ def _refuse_merged_cells(rows: list[Row], columns: _Columns) -> None:
 
 def _add_row(place: Place, row: list[str], columns: _Columns, draft: Draft) -> None:
     text, intent = row[columns.text], row[columns.intent] or None
+    if text.startswith("```") and not intent:  # the end of a table pasted from Markdown
+        return
     if "\n" in text + (intent or ""):
         draft.report(place, "this row runs over several lines. If it should not, close its quotes.")
     if intent is None:

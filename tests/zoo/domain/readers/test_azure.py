@@ -127,3 +127,30 @@ def test_a_clu_project(write, marked):
     assert (domain.language, len(domain.out_of_scope)) == ("en-US", 1)
     assert list(map(markup.render, load_phrases(path))) == ["to [7](Level)"]
     assert marked(load_domain(path, language="de")) == {"On": ["[Lampe](Device) an"]}
+
+
+def test_luis_schema_1_counts_words(load, marked):
+    content = app(row("go, to new york", "Go", label("City", 3, 4)), luis_schema_version="1.3.0")
+    assert marked(load("a.json", content)) == {"Go": ["go, to [new york](City)"]}
+
+
+def test_luis_children_labelled_beside_their_parent_keep_their_features(load, marked):
+    entities = [{"name": "Order", "children": [{"name": "Count", "instanceOf": "number"}]}]
+    utterance = row("two pies", "Go", label("Order", 0, 7), label("Count", 0, 2))
+    domain = load("a.json", app(utterance, entities=entities, prebuiltEntities=[{"name": "number"}]))
+    assert (marked(domain), domain.types["Count"].builtin) == ({"Go": ["[two](Count) pies"]}, "number")
+
+
+def test_luis_grandchildren_of_one_name_stay_apart(load):
+    def end(name, at):
+        return label(name, at, at, children=[label("Place", at, at, children=[label("City", at, at)])])
+
+    domain = load("a.json", app(row("a b", "Go", end("From", 0), end("To", 2))))
+    assert list(domain.intents["Go"].slots) == ["From_Place_City", "To_Place_City"]
+
+
+def test_shifted_offsets_are_reported_in_a_domain_and_in_a_test(write, caplog):
+    path = write("a.json", [row("to rome", "Go", label("City", 3, 5))])
+    load_phrases(path)
+    assert "inside a word" in caplog.text
+    assert "inside a word" in load_domain(path).problems[0].message

@@ -1,5 +1,6 @@
 import pytest
 
+import zoo
 from zoo.domain import check, load_domain, to_yaml
 from zoo.domain.types import SlotType, Value
 
@@ -74,3 +75,17 @@ def test_a_slot_that_looks_like_a_newer_type_is_told_how_to_become_one(load, lin
     assert (domain.types["money"].builtin, lines_of(domain.problems, "write format: 2")) == (None, [1])
     declared = load("a.yaml", "intents: {a: ['[$5](tip)']}\nslots: {tip: money}")
     assert declared.types["money"].builtin == "money"
+
+
+def test_a_trained_model_gives_a_fixed_value_and_matches_a_named_group(load):
+    text = """
+        intents:
+          dim: ['(set|turn) the lights to {level}']
+          track: ['(where is|track) {code}']
+        lists:
+          level: {builtin: number, min: 0, max: 100, values: [{100: [maximum]}]}
+          code: {patterns: '(?<c>[A-Z]{3})'}
+    """
+    parser = zoo.train(load("a.yaml", text), model="crf_maxent", steps=100, samples=400)
+    parses = parser.parse_batch(["set the lights to maximum", "set the lights to twenty", "track QRS"])
+    assert [[slot.value for slot in parse.slots] for parse in parses] == [[100], [20], ["QRS"]]
