@@ -6,9 +6,9 @@ The public names are listed in `__init__.pyi`. They load on first use, so import
 from typing import Any
 
 import lazy_loader
-import wrapt
 
 from zoo.core.backend import import_tensorflow
+from zoo.core.import_hooks import after_import
 
 _load, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 _NEED_TENSORFLOW = ("Parser", "dataset", "load", "pretrain", "source_similarity", "train")
@@ -28,7 +28,9 @@ class _DeferredModel:
         return _load("NluModel").from_config(config)
 
 
-@wrapt.when_imported("keras")
 def _register_with_keras(keras: Any) -> None:
     """Let `keras.saving.load_model` open our files, whichever of the two packages is imported first."""
     keras.saving.get_custom_objects().setdefault("zoo>NluModel", _DeferredModel)
+
+
+after_import("keras", _register_with_keras)

@@ -55,8 +55,11 @@ def test_every_form_of_the_same_labels_has_the_same_loss(model):
 
 def test_fit_learns_from_raw_text(domain):
     model, labels = build(domain, seed=0, remember_phrases=False), {"intent": INTENTS, "tags": TAGS}
-    model.compile(keras.optimizers.Adam(0.05))
-    history = model.fit(TEXTS, labels, epochs=20, validation_data=(TEXTS, labels), verbose=0).history
+    model.compile(
+        keras.optimizers.Adam(0.05), metrics={"intent": keras.metrics.SparseCategoricalAccuracy("acc")}
+    )
+    history = model.fit(TEXTS, labels, epochs=20, validation_data=[TEXTS, labels], verbose=0).history
+    assert history["val_intent_acc"][-1] == 1
     assert history["val_loss"][-1] < history["val_loss"][0] / 4
     assert np.argmax(model(TEXTS)["intent"], 1).tolist() == list(map(model.labels.intent_number, INTENTS))
 

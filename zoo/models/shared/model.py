@@ -166,12 +166,13 @@ class NluModel(keras.Model):  # type: ignore[misc]
             y: For texts, their intents, by name or number, with None for out of scope. To teach slots too, a
                 dict of those as "intent", and either "slots", a list of (slot, start, end) for each text, or
                 "tags", an IOB tag such as "B-city" for each of a text's space-separated words.
+            batch_size: For raw text, even in a batched dataset. The default is the setting `batch_size`.
         """
         held_out_size = options.pop("validation_batch_size", None) or batch_size
-        if is_text(validation_data) and not isinstance(validation_data, tuple):
+        if is_text(validation_data):
             validation_data = (validation_data,)
-        if isinstance(validation_data, tuple) and is_text(validation_data[0]):
-            held_out = labelled_rows(self, *keras.utils.unpack_x_y_sample_weight(validation_data))
+        if isinstance(validation_data, tuple | list) and is_text(validation_data[0]):
+            held_out = labelled_rows(self, *keras.utils.unpack_x_y_sample_weight(tuple(validation_data)))
             validation_data = self._batched(held_out, held_out_size)
         if is_text(x):
             rows = labelled_rows(self, x, y, sample_weight)
