@@ -4,7 +4,7 @@ from zoo.builtins.clock import reference_time
 from zoo.builtins.hints import lookalike, patterns
 from zoo.builtins.kinds import Builtin, Mention, Resolution
 from zoo.builtins.resolution import resolve, resolve_together
-from zoo.builtins.sampling import samples
+from zoo.builtins.sampling import range_ends, samples
 
 __all__ = [
     "Builtin",
@@ -12,6 +12,7 @@ __all__ = [
     "Resolution",
     "lookalike",
     "patterns",
+    "range_ends",
     "reference_time",
     "resolve",
     "resolve_together",

@@ -231,3 +231,7 @@ samples:
     vom {digits 1-9}. bis {digits 10-28}. {month}|{weekday} bis {weekday}|bis {weekday}|ab {weekday}|seit {month}: 30
   time_range:
     "{digits 8-12} bis {digits 13-20} uhr|zwischen {digits 8-12} und {digits 13-20} uhr|ab {n 8-20} uhr|vor {n 8-20} uhr": 24
+  date_ends:
+    "{digits 1-12}.-{digits 13-28}. {month}": 40
+  time_ends:
+    "{digits 8-12}-{digits 13-20} uhr|{digits 8-12}:{minutes}-{digits 13-20}:{minutes}": 40

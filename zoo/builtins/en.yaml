@@ -290,3 +290,8 @@ samples:
   datetime_range:
     "{date_range}|{time_range}": 24
     "{day} from {n 1-4} to {n 5-9} pm|{day} between {n 1-4} and {n 5-9}|{day} after {clock}|the next {n 2-12} hours": 16
+  date_ends:
+    "{month} {digits 1-7}-{digits 8-28}|{month} {nth 1-12}-{nth 13-28}|{digits 1-12}-{digits 13-28} {month}": 45
+    "{month} {digits 1-4}-{digits 5-9}": 15
+  time_ends:
+    "{digits 1-4}-{digits 5-9} pm|{digits 1-4}-{digits 5-9}pm|{digits 8-11}am-{digits 1-6}pm|{digits 8-11}:{minutes}-{digits 1-5}:{minutes}": 48

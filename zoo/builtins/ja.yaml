@@ -143,3 +143,5 @@ samples:
     "{digits 1-12}月{digits 1-9}日から{digits 10-28}日まで|{weekday}まで": 24
   time_range:
     "{digits 8-12}時から{digits 13-20}時まで|{digits 8-20}時以降": 20
+  date_ends:
+    "{digits 1-12}月{digits 1-12}日-{digits 13-28}日": 40

@@ -42,6 +42,12 @@ _ANY_LANGUAGE = {
     "duration": {"{length}": 100},
     "date_range": {"{digits 2025-2026}-0{digits 1-4}-1{digits 0-9} - 2026-0{digits 5-9}-1{digits 0-9}": 6},
     "time_range": {"{digits 8-12}:{minutes} - {digits 13-20}:{minutes}": 12},
+    "number_ends": {
+        "{digits 1-20}-{digits 21-99}|{digits 1-4}-{digits 5-9}|{digits 10-99}-{digits 100-500}": 60
+    },
+    "time_ends": {"{digits 8-12}:{minutes}-{digits 13-20}:{minutes}|{digits 8-11}-{digits 12-18}": 40},
+    "datetime_ends": {"{date_ends}|{time_ends}": 60},
+    "date_ends": {"{digits 1-12}-{digits 13-28} {month}": 40},
     "datetime_range": {"{date_range}|{time_range}": 30},
     "money": {"{price}": 80},
     "percentage": {"{digits 0-100}%|{digits 0-100}%|{digits 0-100} %|{n 0-100}": 48, "{percent}": 50},
@@ -84,6 +90,17 @@ def samples(kind: str, language: str, *, ranges: bool = False) -> Sequence[str]:
 
     sampler = _Sampler(get_language(language), Random(kind))
     return (*sampler.all(kind), *(sampler.all(f"{kind}_range") if ranges else ()))
+
+
+@lru_cache(maxsize=256)
+def range_ends(kind: str, joiner: str, language: str) -> Sequence[tuple[str, str]]:
+    """Values for two slots that share words, as "june 4" and "9" do. None unless `joiner` is like "to"."""
+    from zoo.builtins.language import get_language
+
+    speech = get_language(language)
+    if not ("to" in speech.cues and speech.cues["to"].fullmatch(joiner.strip().lower())):
+        return ()
+    return [text.partition("-")[::2] for text in _Sampler(speech, Random(kind)).all(f"{kind}_ends")]
 
 
 class _Sampler:

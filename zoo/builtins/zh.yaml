@@ -146,3 +146,5 @@ samples:
     "{digits 1-12}月{digits 1-9}日到{digits 10-28}日|周{words 1-3}到周{words 4-6}|周{words 1-6}之前": 24
   time_range:
     "下午{digits 1-3}点到{digits 4-6}点|{digits 3-9}点以后": 20
+  date_ends:
+    "{digits 1-12}月{digits 1-12}日-{digits 13-28}日": 40

@@ -5,7 +5,7 @@ from typing import get_args
 
 import pytest
 
-from zoo.builtins import Builtin, Mention, lookalike, patterns, resolve_together, samples
+from zoo.builtins import Builtin, Mention, lookalike, patterns, range_ends, resolve_together, samples
 
 KINDS = get_args(Builtin)
 
@@ -81,3 +81,16 @@ def test_patterns_match_in_re2(kind, value, other):
 )
 def test_a_list_looks_like_a_type_only_if_all_its_values_do(values, kind):
     assert lookalike(values) == kind
+
+
+@pytest.mark.parametrize(("language", "joiner"), [("en", "to"), ("de", "bis"), ("es", "al"), ("zh", "到")])
+@pytest.mark.parametrize("kind", ["number", "date", "time"])
+def test_the_ends_of_a_range_resolve_in_order(kind, language, joiner):
+    ends = range_ends(kind, joiner, language)
+    assert ends
+    assert not range_ends(kind, "plork", language)
+    for start, end in ends:
+        text = f"{start}-{end}"
+        mentions = [Mention(kind, start, 0, len(start)), Mention(kind, end, len(start) + 1, len(text))]
+        first, last = resolve_together(text, mentions, language, datetime(2024, 2, 28, tzinfo=UTC))
+        assert first.value < last.value
