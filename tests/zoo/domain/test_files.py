@@ -133,3 +133,10 @@ def test_a_closed_list_knows_its_values_however_they_are_composed_or_spaced(load
     lists = "lists: {x: {closed: true, values: [Z\u00fcrich, Mia's]}}"
     domain = load("a.yaml", f"intents:\n  a: |\n    [Zu\u0308rich](x) [mia 's](x)\n{lists}")
     assert (len(domain.types["x"].values), domain.problems) == (2, ())
+
+
+def test_a_list_file_with_no_values_is_named(write, load, refusal):
+    write("lists/city.csv", "")
+    assert "list file is empty" in messages(load("a.csv", "text,intent\nto {city},go"))
+    write("lists/city.csv", "id,synonyms\n1,OSL")
+    assert "line 1: no column holds the values" in refusal("a.csv", "text,intent\nto {city},go")

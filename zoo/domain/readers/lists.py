@@ -20,6 +20,8 @@ _SYNONYM = re.compile(r"(synonym|alias|alternative|variant)(e?s)?_?\d*")
 def read(path: Path, name: str, draft: Draft) -> None:
     """Add a file's values to the type of that name."""
     source, type_ = _source(path), draft.type(name, Place(str(path)))
+    if not source.text.strip():
+        draft.report(source.place(), "this list file is empty. Add values, or remove it.")
     own_names = {bare_name(name), bare_name(stem(path))} - {""}
     if source.is_sheet or suffix(path) in (".csv", ".tsv"):
         separator = "\t" if suffix(path) == ".tsv" else cells.likeliest_separator(source)
@@ -56,6 +58,12 @@ def _read_table(source: Source, separator: str, own_names: set[str], type_: Type
     header = _header(source, separator, own_names, draft)
     names = header.names if header else ["value"]
     value = _value_column(names, own_names)
+    if (
+        header
+        and (_ID.fullmatch(names[value]) or _SYNONYM.fullmatch(names[value]))
+        and bare_name(names[value]) not in own_names
+    ):
+        raise Refusal(header.place, "no column holds the values. Name that column value.")
     id_ = next((n for n, name in enumerate(names) if n != value and _ID.fullmatch(name)), None)
     # Beside a column named `value`, all others are synonyms, whatever their names.
     others = [n for n, name in enumerate(names) if name and n not in (value, id_) and names[value] != "value"]
