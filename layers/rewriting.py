@@ -8,7 +8,7 @@ from zoo.layers.lookup import fingerprint
 from zoo.layers.slips import Cuts
 from zoo.layers.words import fold
 
-_SPELLED = ("text", "starts", "ends")
+_SPELLED = ("text", "raw", "starts", "ends")
 
 
 def unchanged(words: Tensors) -> Tensors:
@@ -61,6 +61,7 @@ def rewritten(words: Tensors, folded: Tensor, places: Tensor, heads: Tensor, tai
         "ends": ends,
         "typed_keys": typed_keys,
         "spelled_text": tf.where(untouched, words["text"], tf.strings.reduce_join(gaps + spelled, 1)),
+        "spelled_raw": spelled,
         "spelled_starts": tf.where(present, spelled_ends - tf.strings.length(spelled), 0),
         "spelled_ends": tf.where(present, spelled_ends, 0),
     }
@@ -78,7 +79,7 @@ def _typed_sizes(raw: Tensor, heads: Tensor) -> Tensor:
 
 
 def as_spelled(words: Tensors) -> Tensors:
-    """`Speller`'s output as if the corrected text had been typed, for an encoder that reads the text."""
+    """`Speller`'s output as if the corrected text had been typed, for a layer that reads `text` or `raw`."""
     return {**words, **{name: words.get(f"spelled_{name}", words[name]) for name in _SPELLED}}
 
 

@@ -120,7 +120,8 @@ def in_batches(texts: Sequence[str], size: int) -> Iterator[tuple[npt.NDArray[np
     order = np.argsort(lengths, kind="stable")
     while len(order):
         padded = lengths[order[:size]] * np.arange(1, len(order[:size]) + 1)
-        rows, order = np.split(order, [max(np.count_nonzero(padded <= size * _USUAL_CHARACTERS), 1)])
+        count = max(int(np.count_nonzero(padded <= size * _USUAL_CHARACTERS)), 1)
+        rows, order = order[:count], order[count:]
         yield rows, split_words(strings([texts[row] for row in rows]))
 
 

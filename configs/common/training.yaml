@@ -19,6 +19,7 @@ settings:
   reply_share: 0.03        # extra samples that are a bare value, as a share of `samples`
   lists: true              # false: the network sees no list matches
   read_wording: true       # heed negation, questions, excluded values and several requests
+  spelling: true           # typos are corrected, and list values match in their other forms
   extend_lists: true       # an open type's list also matches the values that the phrases annotate
   list_dropout: 0.2        # the chance that training hides a list's matches, more if it seems incomplete; 0: never
   remember_phrases: true   # a training phrase parses back to its own labels; false: the export holds no phrase

@@ -19,5 +19,6 @@ settings:
   extend_lists: false
   list_dropout: 0.0
   read_wording: false
+  spelling: false
   remember_phrases: false
   clip_norm: 0.0

@@ -12,7 +12,7 @@ from tensorflow.core.framework.tensor_pb2 import TensorProto
 
 from zoo.core.errors import ModelError
 from zoo.core.formats import DEFAULT, WITH_CONTEXT
-from zoo.models.shared.saved_model import CENTROIDS, SHARED
+from zoo.models.shared.saved_model import CENTROIDS, READ, READ_ENDS, SHARED
 from zoo.serving import ops
 from zoo.serving.bundle.programs import Program, SavedGraph
 from zoo.serving.versions import read_manifest
@@ -59,6 +59,10 @@ class Members:
                 "encoder. Train it with the default model, or export it without --bundle."
             )
         shared = {node.removeprefix(SHARED): f"{node}:0" for node in graph.nodes if node.startswith(SHARED)}
+        # The encoder serves every domain, so it reads the words as typed.
+        for node, source in {READ + key: key for key in shared}.items() | {(READ_ENDS, "ends")}:
+            if node in graph.nodes:
+                graph.nodes[node].input[0] = SHARED + source
         signatures = {key: saved.signature_def[key] for key in (DEFAULT, WITH_CONTEXT)}
         try:
             self._share_encoder(name, *graph.cut(_tensors(signatures[DEFAULT].inputs), shared))

@@ -194,3 +194,9 @@ def test_sources_that_cannot_share_are_explained(fleet, version, tiny_encoder, t
         with pytest.raises(ModelError, match=message):
             export_bundle([fleet / "music", source], tmp_path / "repo")
     assert not list(tmp_path.glob("repo/*/*"))
+
+
+def test_a_domain_corrects_its_own_words_behind_the_shared_encoder(bundle):
+    # The first word is split in two, so the encoder has read one word fewer than the domain's network.
+    parse = bundle.parse("flyfrom Oslo to Roome", domain="travel")
+    assert [(slot.text, slot.value) for slot in parse.slots] == [("Oslo", "Oslo"), ("Roome", "Rome")]

@@ -115,6 +115,12 @@ def test_a_bare_session_gives_the_same_answers(name, trained):
     assert answers[:-1] == [meaning(parse) for parse in load(trained(name)).parse_batch(texts)]
 
 
+def test_typos_are_read_as_what_was_meant(name, trained):
+    parse = load(trained(name)).parse("book a fligth to Pariis")
+    assert parse.intent == "book_flight"
+    assert [(slot.text, slot.value) for slot in parse.slots] == [("Pariis", "Paris")]
+
+
 def test_a_keras_user_can_fit_save_and_load_it(name, domain, quick_settings, tmp_path):
     model = zoo.build(name, domain, **quick_settings.get(name, {}) | {"samples": 32, "batch_size": 16})
     data, epochs = zoo.dataset(model, domain), []
@@ -124,6 +130,7 @@ def test_a_keras_user_can_fit_save_and_load_it(name, domain, quick_settings, tmp
 
     model.save(tmp_path / "model.keras")
     loaded = keras.saving.load_model(tmp_path / "model.keras")
+    assert loaded.list_tags("Berlni") == [("Berlni", "b-city")]
     words = model.splitter(strings(["fly to the big apple"]))
     for output, scores in model(model.features(words)).items():
         np.testing.assert_allclose(loaded(loaded.features(words))[output], scores, atol=1e-5)

@@ -12,6 +12,7 @@ from zoo.layers import iob
 from zoo.layers.base import Tensor, Tensors, forbid
 from zoo.layers.exclusions import DROPPED
 from zoo.layers.memory import content_words
+from zoo.layers.rewriting import as_spelled
 from zoo.models.shared import constraints
 from zoo.models.shared.outputs import laid_out, ranking
 
@@ -68,7 +69,7 @@ def _parse_rows(
 
     parses = {"intent": tf.argmax(probabilities, 1, tf.int32), "content": content_words(words)}
     if model.moods and model.guard:
-        read = model.moods(words, _in_slot(tag_scores, matching, present), features.get("states"))
+        read = model.moods(as_spelled(words), _in_slot(tag_scores, matching, present), features.get("states"))
         guarded = model.guard(probabilities, read, words["keys"])
         probabilities = tf.where(settled[:, None], probabilities, guarded.pop("probabilities"))
         parses |= guarded | {name: read[name] for name in ("content", "openings")}

@@ -14,6 +14,7 @@ from zoo.domain.types import Domain, Intent, Phrase, SlotType
 from zoo.layers.crf import CRF
 from zoo.layers.lists import ListMatcher
 from zoo.layers.memory import PhraseMemory
+from zoo.layers.spelling import Speller
 from zoo.layers.values import ValueLookup
 from zoo.layers.words import in_batches
 from zoo.models.shared.labels import Labels, types_of
@@ -22,6 +23,7 @@ from zoo.models.shared.optimizer import FusedAdam
 from zoo.models.shared.recipe import Builder, Recipe
 from zoo.models.shared.registry import find_entry
 from zoo.models.shared.seeds import draw_seed, seeded
+from zoo.models.shared.spelling import spelling_for
 from zoo.models.shared.wording import wording_layers
 
 
@@ -55,19 +57,21 @@ def assemble(name: str, recipe: Recipe, build_network: Builder | None = None) ->
     build_network = build_network or find_entry(name).build
     with seeded(recipe.seed):
         network = build_network(recipe)
+    varied, speller = spelling_for(domain, settings)
     remembered = [phrase for phrase in (*domain.phrases(), *domain.out_of_scope) if not phrase.has_blanks]
     model = NluModel(
         labels,
         settings,
-        matcher=list_matcher(domain, settings),
+        matcher=list_matcher(varied, settings),
         featurizer=network.featurizer,
         scorer=network.scorer,
         crf=CRF(len(labels.slots), network.learn_transitions, network.transition_gain),
-        memory=_memory(remembered if settings["remember_phrases"] else [], labels),
-        lookup=ValueLookup([kind.values for kind in types_of(domain).values()]),
+        memory=_memory(remembered if settings["remember_phrases"] else [], labels, speller),
+        lookup=ValueLookup([kind.values for kind in types_of(varied).values()]),
         search=network.search,
+        speller=speller,
         name=name,
-        **(wording_layers(recipe, network) if settings["read_wording"] else {}),
+        **(wording_layers(recipe, network, speller) if settings["read_wording"] else {}),
     )
     model.compile(
         optimizer=FusedAdam(settings["learning_rate"], global_clipnorm=settings["clip_norm"] or None)
@@ -96,10 +100,12 @@ def list_matcher(domain: Domain, settings: Settings) -> ListMatcher:
     return ListMatcher(lists, patterns)
 
 
-def _memory(phrases: Sequence[Phrase], labels: Labels) -> PhraseMemory:
+def _memory(phrases: Sequence[Phrase], labels: Labels, speller: Speller) -> PhraseMemory:
     tags: list[list[int]] = [[] for _ in phrases]
     for rows, words in in_batches([phrase.text for phrase in phrases], 1024):
-        for row, row_tags in zip(rows, labels.tag([phrases[row] for row in rows], words), strict=True):
+        for row, row_tags in zip(
+            rows, labels.tag([phrases[row] for row in rows], speller(words)), strict=True
+        ):
             tags[row] = np.trim_zeros(row_tags, "b").tolist()
     intents = [labels.intent_number(phrase.intent) for phrase in phrases]
     return PhraseMemory([phrase.text for phrase in phrases], intents, tags)

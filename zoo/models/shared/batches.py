@@ -31,7 +31,7 @@ def featurize(
     _check_labels(model, distinct)
 
     def prepare(numbered: tuple[Any, Tensors]) -> dict[Sample, Row]:
-        numbers, words = numbered
+        numbers, words = numbered[0], model.speller(numbered[1])
         batch = [distinct[number] for number in numbers]
         columns = {name: feature.numpy() for name, feature in model.features(words).items()}
         intents = np.array([model.labels.intent_number(sample.phrase.intent) for sample in batch], np.int32)

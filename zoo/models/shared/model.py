@@ -20,9 +20,11 @@ from zoo.layers.exclusions import Exclusions
 from zoo.layers.lists import ListMatcher, readable_tags
 from zoo.layers.memory import PhraseMemory
 from zoo.layers.moods import MoodGuard, MoodReader
+from zoo.layers.rewriting import as_spelled
 from zoo.layers.search import SlotSearch
 from zoo.layers.shapes import WordShapes
 from zoo.layers.spans import SpanDecoder
+from zoo.layers.spelling import Speller
 from zoo.layers.values import ValueLookup
 from zoo.layers.words import WordSplitter, strings
 from zoo.models.shared.batches import Batches, Row
@@ -32,7 +34,7 @@ from zoo.models.shared.registry import entry_if_known
 from zoo.models.shared.saved_model import export_to
 from zoo.models.shared.seeds import draw_seed
 
-_PARTS = ("matcher", "featurizer", "scorer", "crf", "memory", "lookup", "search")
+_PARTS = ("matcher", "featurizer", "scorer", "crf", "memory", "lookup", "search", "speller")
 _WORDING_PARTS = ("moods", "guard", "exclusions", "requests")
 
 
@@ -60,6 +62,7 @@ class NluModel(keras.Model):  # type: ignore[misc]
         guard: MoodGuard | None = None,
         exclusions: Exclusions | None = None,
         requests: RequestSplitter | None = None,
+        speller: Speller | None = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
@@ -81,16 +84,17 @@ class NluModel(keras.Model):  # type: ignore[misc]
         self.guard = guard
         self.exclusions = exclusions
         self.requests = requests
+        self.speller = speller or Speller()
         self.built = True
 
     def features(self, words: Tensors, encoded: Tensors | None = None) -> Tensors:
-        """The network's inputs, from `self.splitter(texts)` and, if at hand, `self.featurizer(words)`."""
+        """The network's inputs, from the speller's words and, if at hand, the featurizer's output."""
         common = {"present": words["present"], "lists": self.matcher(words), "shapes": self.shapes(words)}
-        return {**common, **(encoded or self.featurizer(words))}
+        return {**common, **(encoded or self.featurizer(as_spelled(words)))}
 
     def list_tags(self, text: str) -> list[tuple[str, str]]:
         """Each word with its list matches, as Natarajan et al. write them: `b-city__b-name`, or `o`."""
-        words = self.splitter(strings([text]))
+        words = self.speller(self.splitter(strings([text])))
         tags = readable_tags(self.matcher(words)[0].numpy(), self.labels.types)
         return [(raw.decode(), tag) for raw, tag in zip(words["raw"][0].numpy(), tags, strict=True) if raw]
 
@@ -100,7 +104,7 @@ class NluModel(keras.Model):  # type: ignore[misc]
 
     def call(self, features: Tensors | Tensor, training: bool = False) -> Tensors:
         if not isinstance(features, Mapping):
-            features = self.features(self.splitter(features))
+            features = self.features(self.speller(self.splitter(features)))
         inputs = {name: features[name] for name in self.scorer.input}
         if "lists" in inputs and not self.settings["lists"]:
             inputs["lists"] = tf.zeros_like(inputs["lists"])

@@ -18,6 +18,7 @@ from zoo.core.errors import ModelError
 from zoo.core.formats import CONTEXT_INPUTS, DEFAULT, GRAPH, MANIFEST, MODEL_FORMAT, VARIABLES, WITH_CONTEXT
 from zoo.core.warmup import write_warmup
 from zoo.layers.base import Tensor, Tensors
+from zoo.layers.rewriting import aligned, as_spelled
 from zoo.models.shared.answers import answer
 from zoo.models.shared.registry import entry_if_known
 
@@ -31,6 +32,8 @@ _LARGEST_CONSTANT = 1_000_000
 
 # The nodes by which a bundle takes an export apart.
 SHARED = "shared_"
+READ = "read_"  # the corrected words that the encoder reads
+READ_ENDS = "typed_ends_of_read"
 CENTROIDS = "intent_centroids"
 
 
@@ -132,9 +135,11 @@ def _signatures(model: "NluModel") -> dict[str, Any]:
     text = {"text": v1.placeholder(tf.string, [None], "text")}
     request = {name: v1.placeholder(tf.string, [None], name) for name in CONTEXT_INPUTS}
     rows = model.clauses(text["text"])
-    words = model.splitter(rows.pop("text"))
-    rows = _shared(rows)
-    words, encoded = _shared(words), _shared(model.featurizer(words))
+    words = model.speller(_named(SHARED, model.splitter(rows.pop("text"))))
+    rows = _named(SHARED, rows)
+    encoded = _named(SHARED, model.featurizer(_named(READ, as_spelled(words))))
+    if "states" in encoded:
+        encoded["states"] = aligned(encoded["states"], tf.identity(words["ends"], READ_ENDS), words)
     features = model.features(words, encoded)
     return {
         DEFAULT: signature(text, answer(model, rows, words, features)),
@@ -162,8 +167,8 @@ def _describe(tensor: Tensor) -> TensorInfo:
     )
 
 
-def _shared(tensors: Tensors) -> Tensors:
-    return {name: tf.identity(tensor, SHARED + name) for name, tensor in tensors.items()}
+def _named(prefix: str, tensors: Tensors) -> Tensors:
+    return {name: tf.identity(tensor, prefix + name) for name, tensor in tensors.items()}
 
 
 def _batch_first(name: str, tensor: Tensor) -> Tensor:

@@ -14,6 +14,8 @@ from zoo.layers.clauses import RequestSplitter
 from zoo.layers.exclusions import DROPPED, Exclusions
 from zoo.layers.lookup import scoped
 from zoo.layers.moods import Mood, MoodGuard, MoodReader, WordUse
+from zoo.layers.rewriting import as_spelled
+from zoo.layers.spelling import Speller
 from zoo.layers.words import in_batches, strings
 from zoo.models.shared.labels import types_of
 from zoo.models.shared.recipe import Network, Recipe
@@ -24,7 +26,7 @@ _ASKING = (Mood.COMMAND, Mood.LOOKUP, Mood.QUESTION)
 _NEGATIVE = (Mood.PROHIBITION, Mood.DENIAL)
 
 
-def wording_layers(recipe: Recipe, network: Network) -> dict[str, Layer]:
+def wording_layers(recipe: Recipe, network: Network, speller: Speller) -> dict[str, Layer]:
     """The parts of `NluModel` that the setting `read_wording` adds."""
     cues = cues_of(recipe.labels.language)
     phrases = _filled_phrases(recipe)
@@ -32,7 +34,7 @@ def wording_layers(recipe: Recipe, network: Network) -> dict[str, Layer]:
     types = list(types_of(recipe.domain).values())
     return {
         "moods": reader,
-        "guard": _mood_guard(recipe, phrases, reader, network.featurizer, cues.verb_last),
+        "guard": _mood_guard(recipe, phrases, reader, speller, network.featurizer, cues.verb_last),
         "exclusions": _exclusions(recipe, phrases, cues),
         "requests": RequestSplitter([types[kind].free_text for kind in recipe.labels.slot_types]),
     }
@@ -62,15 +64,20 @@ def _mood_reader(cues: Cues, head: Sequence[npt.NDArray[Any]] | None) -> MoodRea
 
 
 def _mood_guard(
-    recipe: Recipe, phrases: Sequence[Phrase], reader: MoodReader, encoder: Layer, verb_last: bool
+    recipe: Recipe,
+    phrases: Sequence[Phrase],
+    reader: MoodReader,
+    speller: Speller,
+    encoder: Layer,
+    verb_last: bool,
 ) -> MoodGuard:
     labels = recipe.labels
     counts = np.zeros((len(labels.intents), len(Mood)), int)
     used: dict[WordUse, list[int]] = {use: [] for use in (WordUse.NEGATED, WordUse.VERB, WordUse.AFFIRMED)}
-    for rows, words in in_batches([phrase.text for phrase in phrases], 128):
-        batch = [phrases[row] for row in rows]
-        states = encoder(words)["states"] if reader.features else None
-        read = reader(words, labels.tag(batch, words) > 0, states)
+    for rows, typed in in_batches([phrase.text for phrase in phrases], 128):
+        batch, words = [phrases[row] for row in rows], speller(typed)
+        states = encoder(as_spelled(words))["states"] if reader.features else None
+        read = reader(as_spelled(words), labels.tag(batch, words) > 0, states)
         read = {name: tensor.numpy() for name, tensor in read.items()}
         intents = np.array([labels.intent_number(phrase.intent) for phrase in batch])
         keys = scoped(words["keys"], intents[:, None]).numpy()

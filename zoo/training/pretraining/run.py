@@ -88,7 +88,7 @@ def _pretrain_model(
     if (subject := find_entry(model).pretraining) is None:
         able = [name for name in list_models() if find_entry(name).pretraining]
         raise ModelError(f'"{model}" cannot be pre-trained. Choose {" or ".join([*able, ENCODER])}.')
-    unused = {"growth": 0, **subject.unused}
+    unused = {"growth": 0, "spelling": False, **subject.unused}
     if fixed := settings.keys() & (_FIXED | unused):
         raise ModelError(f'Pre-training has no use for the setting "{min(fixed)}". Leave it out.')
     settings = resolve(model, None, {**subject.settings, **settings, **_FIXED})[1] | unused
