@@ -18,7 +18,7 @@ class Field(NamedTuple):
     repeated: bool = False
 
 
-def declare(schema: Mapping[str, Mapping[str, Field]]) -> dict[str, Any]:
+def _declare(schema: Mapping[str, Mapping[str, Field]]) -> dict[str, Any]:
     """A message class for each entry of the schema."""
     file = FileDescriptorProto(name="zoo.proto", syntax="proto3")
     for name, fields in schema.items():
@@ -36,7 +36,7 @@ def declare(schema: Mapping[str, Mapping[str, Field]]) -> dict[str, Any]:
 
 
 # On the wire, a map is a repeated message of a key and a value, and an enum is an int32.
-_CLASSES = declare(
+CLASSES = _declare(
     {
         "Int64Value": {"value": Field(1, "int64")},
         "ModelSpec": {
@@ -72,10 +72,24 @@ _CLASSES = declare(
         },
         "StatusRequest": {"model_spec": Field(1, "ModelSpec")},
         "StatusResponse": {"model_version_status": Field(1, "VersionStatus", repeated=True)},
+        # The server's config files.
+        "BatchingParameters": {
+            "max_batch_size": Field(1, "Int64Value"),
+            "max_enqueued_batches": Field(3, "Int64Value"),
+            "num_batch_threads": Field(4, "Int64Value"),
+        },
+        "PrometheusConfig": {"enable": Field(1, "bool"), "path": Field(2, "string")},
+        "MonitoringConfig": {"prometheus_config": Field(1, "PrometheusConfig")},
+        "SSLConfig": {
+            "server_key": Field(1, "bytes"),
+            "server_cert": Field(2, "bytes"),
+            "custom_ca": Field(3, "bytes"),
+            "client_verify": Field(4, "bool"),
+        },
     }
 )
-PredictRequest, PredictResponse = _CLASSES["PredictRequest"], _CLASSES["PredictResponse"]
-StatusRequest, StatusResponse = _CLASSES["StatusRequest"], _CLASSES["StatusResponse"]
+PredictRequest, PredictResponse = CLASSES["PredictRequest"], CLASSES["PredictResponse"]
+StatusRequest, StatusResponse = CLASSES["StatusRequest"], CLASSES["StatusResponse"]
 
 DT_STRING = 7
 DTYPES = {

@@ -7,36 +7,16 @@ from tensorflow_serving.config.model_server_config_pb2 import ModelServerConfig
 
 from zoo.core.errors import ZooError
 from zoo.serving.config_file import CONFIG, read_text_proto
-from zoo.serving.messages import Field, declare
+from zoo.serving.messages import CLASSES
 from zoo.serving.repository import Repository
 from zoo.serving.server.settings import Settings
 from zoo.serving.versions import GRAPH, find_version, versions
-
-# tensorflow-serving-api ships no classes for these files, so we declare the fields that we read.
-_CLASSES = declare(
-    {
-        "Int64Value": {"value": Field(1, "int64")},
-        "BatchingParameters": {
-            "max_batch_size": Field(1, "Int64Value"),
-            "max_enqueued_batches": Field(3, "Int64Value"),
-            "num_batch_threads": Field(4, "Int64Value"),
-        },
-        "PrometheusConfig": {"enable": Field(1, "bool"), "path": Field(2, "string")},
-        "MonitoringConfig": {"prometheus_config": Field(1, "PrometheusConfig")},
-        "SSLConfig": {
-            "server_key": Field(1, "bytes"),
-            "server_cert": Field(2, "bytes"),
-            "custom_ca": Field(3, "bytes"),
-            "client_verify": Field(4, "bool"),
-        },
-    }
-)
 
 
 def read(kind: str, path: Path) -> Any:
     """A BatchingParameters, MonitoringConfig or SSLConfig file."""
     # The stock server has many batching options that mean nothing here. A typo in a TLS file must not pass.
-    return read_text_proto(Path(path), _CLASSES[kind](), partial=kind == "BatchingParameters")
+    return read_text_proto(Path(path), CLASSES[kind](), partial=kind == "BatchingParameters")
 
 
 def read_models(path: Path | None, settings: Settings) -> ModelServerConfig:

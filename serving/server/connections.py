@@ -18,9 +18,8 @@ _REPEAT_SECONDS = 60
 _access_log = logging.Logger("unused", logging.CRITICAL)
 _http_log = logging.getLogger("zoo.serving.http")
 # A caller's malformed request gets its 400, and no traceback in our log.
-_http_log.addFilter(
-    lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
-)
+_MALFORMED = (HttpProcessingError, web.RequestPayloadError)
+_http_log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], _MALFORMED)))
 
 
 class Connections:
