@@ -149,7 +149,7 @@ def test_clients_and_the_command_name_the_domain(version, bundle, capsys):
     assert len({request.model_spec.signature_name for request in read_warmup(version)}) == 4
     with Server(version.parent, port=0, rest_api_port=0, enable_model_warmup=False) as server:
         for address in (server.address, server.rest_address):
-            with Client(address, "bundle") as client:
+            with Client(address, "bundle", timeout=120) as client:  # the first request optimises the graph
                 assert_same(client.parse_batch(TEXTS, domain="家"), bundle.parse_batch(TEXTS, domain="家"))
                 assert client.parse("play jazz").domain == "music"
                 with pytest.raises(ZooError, match='no domain "other"'):
