@@ -108,7 +108,7 @@ class Episodes:
         """A command in some mood, or two requests in one utterance."""
         domains = random.choice((self._labelled, random.choices(self._labelled, self._shares)))
         row = _Row()
-        for place in range(1 + (random.random() < 0.3)):
+        for place in range(1 + (random.random() < 0.45)):
             row.text += wordings.joiner(random) * place
             clause = self._request(domains, random, reword=random.random() < (0.3 if place else 0.8))
             row.clauses.append((len(row.text), clause))

@@ -25,9 +25,10 @@ _WEIGHTS = {
     "word_contrast": 0.5,
     "intent_contrast": 0.3,
     "moods": 0.7,
-    "openings": 3.0,
+    "openings": 4.0,
 }
 _TEMPERATURE = 0.1
+_OPENING_WEIGHT = 5.0  # few words open a further request
 _OPPOSITE_PUSH = 0.3  # how much further from its opposite a sentence's unit vector is moved
 
 
@@ -76,9 +77,7 @@ class Distillation(keras.Model):  # type: ignore[misc]
             ),
             "pieces": sum(_mean(_distance(*pair), counted) for pair in zip(learned, taught, strict=True)),
             "moods": _cross_entropy(clauses[..., :-1], batch["moods"]),
-            "openings": _cross_entropy(
-                tf.pad(clauses[..., -1:], [[0, 0], [0, 0], [1, 0]]), batch["openings"]
-            ),
+            "openings": _opening_loss(clauses[..., -1], batch["openings"]),
             **self._episode_losses(batch, words, encoded),
         }
         return {name: _WEIGHTS[name] * loss for name, loss in losses.items()}
@@ -133,6 +132,14 @@ def _contrast(vectors: Tensor, labels: Tensor, anchors: Tensor, rows: Tensor, ep
 def _cross_entropy(logits: Tensor, labels: Tensor) -> Tensor:
     losses = tf.nn.sparse_softmax_cross_entropy_with_logits(tf.maximum(labels, 0), logits)
     return _mean(losses, tf.cast(labels >= 0, tf.float32))
+
+
+def _opening_loss(logits: Tensor, labels: Tensor) -> Tensor:
+    opens = tf.cast(labels > 0, tf.float32)
+    return _mean(
+        tf.nn.weighted_cross_entropy_with_logits(opens, logits, _OPENING_WEIGHT),
+        tf.cast(labels >= 0, tf.float32),
+    )
 
 
 def _distance(one: Tensor, other: Tensor) -> Tensor:

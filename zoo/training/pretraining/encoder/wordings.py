@@ -88,7 +88,9 @@ def command_in(text: str) -> str | None:
 def reworded(command: str, random: Random) -> Clause:
     """The command asked for, forbidden, asked about, told of or denied."""
     verb, _, rest = command.partition(" ")
-    moods = list(_TEMPLATE_SHARES) if verb in _ACTIONS else [Mood.COMMAND, Mood.PROHIBITION]
+    if verb in _ACTIONS and random.random() < 0.25:
+        verb = random.choice(_WORDINGS["others"].split())
+    moods = [Mood.COMMAND, Mood.PROHIBITION] if verb in _LOOKUPS else list(_TEMPLATE_SHARES)
     [mood] = random.choices(moods, [_TEMPLATE_SHARES[mood] for mood in moods])
     forms = {name: f"{form} {rest}" for name, form in _forms(verb).items()}
     text = random.choice(_TEMPLATES[mood]).format(**forms)
@@ -135,8 +137,8 @@ def _wish(text: str) -> bool:
 def _forms(verb: str) -> dict[str, str]:
     stem = verb + verb[-1] if verb in _WORDINGS["doubled"].split() else verb.removesuffix("e")
     regular = re.sub(r"(?<=[^aeiou])y$", "i", stem) + "ed"
-    did, done = (_ACTIONS | _LOOKUPS)[verb] or (regular, regular)
-    does = re.sub(r"(?<=[^aeiou])y$", "ie", verb) + ("es" if verb.endswith(("sh", "ch")) else "s")
+    did, done = (_ACTIONS | _LOOKUPS).get(verb) or (regular, regular)
+    does = re.sub(r"(?<=[^aeiou])y$", "ie", verb) + ("es" if verb.endswith(("sh", "ch", "ss", "x")) else "s")
     return {
         "do": verb,
         "does": does,

@@ -17,6 +17,14 @@ lookups: >-
   calculate check compare compute convert define describe display explain fetch find/found/found get/got/gotten
   give/gave/given list locate look provide read/read/read recommend retrieve search see/saw/seen show/showed/shown
   suggest tell/told/told track verify view
+# These sometimes replace a command's verb, so that a mood is told by its wording and not by the corpus's verbs.
+others: >-
+  accept answer approve archive attach bake boil borrow brush burn calibrate carry collect cook count cover cross
+  defrost deploy deposit destroy discard dock donate drain dry eject enroll escalate exchange fill finish fix flush
+  fold follow heal hire import insert iron join kick land load mail merge mix mount mow notify offer
+  pack paint park pour preheat press pull push reboot recharge refill reject release reload repair request
+  restore revoke rinse roll rotate scan seal secure serve sign sort spray store suspend sync terminate test toast
+  toggle touch trade trigger uninstall unpack unplug unsubscribe use vacuum visit walk warm wash watch water wipe wire
 doubled: dim flag put reset run set shut skip stop submit transfer get cancel
 
 openers: hi|hey|hello|ok|okay|yes|yeah|well|so|um|oh|actually|now|wait|no|hmm|listen|sorry|alright|thanks|look
@@ -39,7 +47,9 @@ templates:
     i'm not home so {do}|{do} because i can't|{do}, i don't need it|{do} so i don't forget|{do} if it isn't already|
     i don't like it, {do}|i'm not sure but {do}|{do} if you haven't yet|you forgot to {do}, do it now|
     i don't suppose you could {do}|{do} without asking|wouldn't it be nice to {do}|{do}, will you|
-    when you get a chance, {do}|when i get home {do}|when you can, {do}|what i want is to {do}|do {do}
+    when you get a chance, {do}|when i get home {do}|when you can, {do}|what i want is to {do}|do {do}|
+    remind me not to {do}|remind me to never {do}|don't just sit there, {do}|i can't see, {do}|mind {doing}|
+    i didn't hear you, {do}|it's not too late to {do}|no rush, but {do}|i don't mind, {do}|not only that, {do}
   PROHIBITION: >-
     don't {do}|don't {do}|don't {do}|dont {do}|do not {do}|do not {do}|please don't {do}|please do not {do}|
     never {do}|never ever {do}|don't ever {do}|don't you dare {do}|no need to {do}|there's no need to {do}|
@@ -59,7 +69,14 @@ templates:
     i forbid you to {do}|it's not necessary to {do}|i'm not asking you to {do}|i'm not ready to {do}|not {do}|
     i don't think you should {do}|don't even think about {doing}|i am not interested in {doing}|
     on second thought don't {do}|{do}? no, don't|{do}, actually no don't|{do}, no wait, never mind|
-    i have no wish to {do}|there's no sense in {doing}|you can't {do}|do not under any circumstances {do}
+    i have no wish to {do}|there's no sense in {doing}|you can't {do}|do not under any circumstances {do}|
+    i'd prefer it if you didn't {do}|i have no intention of {doing}|it would be a mistake to {do}|
+    you are not to {do}|i won't be {doing}|we won't need to {do}|we no longer need to {do}|i never wanted to {do}|
+    it's a bad idea to {do}|i'm against {doing}|i refuse to {do}|there's no call to {do}|skip {doing}|
+    no {doing} allowed|make sure nobody {does}|don't let anyone {do}|nobody should {do}|i wouldn't {do}|
+    it's too early to {do}|i don't plan to {do}|i wasn't asking you to {do}|i don't want anyone to {do}|
+    do nto {do}|don t {do}|dnt {do}|do not, i repeat, do not {do}|you ought not to {do}|u shouldnt {do}|
+    cancel that, don't {do}|i'd hate for you to {do}|please no {doing}|i'm not sure i want to {do}
   QUESTION: >-
     who {did}|who {did}|who has {done}|who just {did}|why did you {do}|why would you {do}|why did it {do}|
     why have you {done}|why are you {doing}|when did you {do}|when did i {do}|when did i last {do}|
@@ -70,13 +87,18 @@ templates:
     how long does it take to {do}|who told you to {do}|who can {do}|who is {doing}|are you {doing}|
     how often do i {do}|how many times did i {do}|was it you who {did}|do you know who {did}|
     i wonder who {did}|tell me who {did}|can you tell me why you {did}|why didn't you {do}|did you already {do}|
-    how come you {did}|where did i {do}|what does it mean to {do}|when will you {do}|who usually {does}
+    how come you {did}|where did i {do}|what does it mean to {do}|when will you {do}|who usually {does}|
+    if i {do} will it work|what does {doing} do|is {doing} free|would it help if i {did}|will it matter if we {do}|
+    if you {did}, would i know|why does it keep {doing}|why would anyone {do}|did somebody {do}|didn't i {do}|
+    when was the last time i {did}|which of you {did}|am i supposed to {do}|what's the point of {doing}|
+    i wonder whether i {did}|do you remember when i {did}|can anyone else {do}|how did you {do}
   REPORT: >-
     i {did}|i already {did}|i just {did}|i've already {done}|i have {done}|we {did}|he {did}|she {did}|they {did}|
     someone {did}|somebody has {done}|my wife {did}|my son {did}|the neighbour {did}|you {did}|you already {did}|
     yesterday i {did}|i {did} yesterday|last week we {did}|i {did} earlier|thanks for {doing}|
     thank you for {doing}|i think someone {did}|he always {does}|she usually {does}|i used to {do}|
-    i almost {did}|i saw him {do}|i'll {do} myself|my friend {did} this morning|i remember {doing}
+    i almost {did}|i saw him {do}|i'll {do} myself|my friend {did} this morning|i remember {doing}|
+    my mom told me to {do}|he said he would {do}|the kids {did}|i accidentally {did}|it just {did}
   DENIAL: >-
     i can't {do}|i cannot {do}|i couldn't {do}|i'm unable to {do}|i am not able to {do}|it won't let me {do}|
     i didn't {do}|i haven't {done}|i never {did}|it doesn't {do}|the app won't {do}|unable to {do}|
