@@ -11,7 +11,7 @@ from scipy.special import erf, softmax
 
 from zoo.core.errors import ModelError
 from zoo.layers.words import split_words, strings
-from zoo.pretrained.encoders import Checkpoint
+from zoo.pretrained.encoders import SHIPPED, Checkpoint
 
 
 def bert(weights, ids, depth=2, heads=2):
@@ -74,3 +74,22 @@ def test_with_no_network_and_no_cache_training_says_what_to_do(tmp_path, request
     assert "--set encoder=FOLDER" in result.stderr
     assert "Traceback" not in result.stderr
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "expected", "firsts"),
+    [
+        ("mp3 21st 7pm", "mp3 21st 7 ##pm", [1, 1, 2, 2, 3, 4]),
+        ("Straße", "st ##raße", [1]),
+        ("ひらがな", "ひ ##ら ##か ##な", [1, 2, 3, 4]),
+        ("안녕", "ᄋ ##ᅡ ##ᆫ ##ᄂ ##ᅧ ##ᆼ", [1, 4]),
+        ("สวัสดี ok", "[UNK] ok", [1, 1, 1, 1, 2]),
+        ("x-ray 中文", "x - ray 中 文", [1, 2, 3, 4, 5]),
+    ],
+)
+def test_text_is_cut_into_the_pieces_that_hugging_faces_tokenizer_gives(text, expected, firsts):
+    tokenizer = Checkpoint(SHIPPED).tokenizer()
+    pieces = tokenizer(split_words(strings([text])))
+    ids = pieces["ids"].numpy()[0][pieces["present"][0]]
+    assert [tokenizer.vocabulary[n] for n in ids[1:-1]] == expected.split()
+    assert pieces["firsts"].numpy()[0].tolist() == firsts
