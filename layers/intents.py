@@ -44,15 +44,22 @@ class KernelClassifier(Layer):
         self.votes = self.add_weight((sum(groups), classes), "zeros", trainable=False)
         self.built = True
 
-    def adapt(self, vectors: npt.NDArray[Any], classes: npt.NDArray[Any], ridge: float) -> None:
-        """Fit to examples. A larger ridge trusts them less, and a class of -1 ignores one."""
+    def adapt(self, vectors: npt.NDArray[Any], classes: npt.NDArray[Any], ridge: float) -> npt.NDArray[Any]:
+        """Fit to examples. A larger ridge trusts them less, and a class of -1 ignores one.
+
+        Returns the scores that each example would have had, had it been left out.
+        """
         for weight, group in zip(self.examples, np.split(vectors, np.cumsum(self.groups)[:-1]), strict=True):
             weight.assign(group.transpose(1, 2, 0))
         used = np.flatnonzero(classes >= 0)
-        kernel = self._kernel(tf.constant(vectors[used])).numpy()[:, used] + ridge * np.eye(len(used))
-        votes = np.zeros(self.votes.shape, np.float32)
-        votes[used] = np.linalg.solve(kernel, np.eye(self.classes)[classes[used]])
+        kernel = self._kernel(tf.constant(vectors[used])).numpy()[:, used]
+        inverse = np.linalg.inv(kernel + ridge * np.eye(len(used), dtype=np.float32))
+        targets = np.eye(self.classes, dtype=np.float32)[classes[used]]
+        votes, left_out = np.zeros((2, *self.votes.shape), np.float32)
+        votes[used] = inverse @ targets
+        left_out[used] = targets - votes[used] / inverse.diagonal()[:, None]
         self.votes.assign(votes)
+        return np.asarray(left_out)
 
     def call(self, vectors: Tensor) -> Tensor:
         return tf.matmul(self._kernel(vectors), self.votes.value)
@@ -70,7 +77,8 @@ class IntentVote(Layer):
     """Joins a `KernelClassifier`'s scores and a trained head's logits. The last class is out of scope.
 
     Both choose among the intents, and `refuser` says which decides that text is out of scope. For the kernel,
-    it is when no intent scores above `floor` plus `suspicion` times that class's score.
+    it is when no intent scores above `floor` plus `suspicion` times that class's score. With `sure`,
+    text is in scope at odds of nine to one when an intent scores that much, wherever the floor lies.
 
     In training it returns the head's logits alone: the kernel has the training examples by heart, and would
     leave the head nothing to learn.
@@ -83,10 +91,12 @@ class IntentVote(Layer):
         suspicion: float,
         head_weight: float,
         refuser: Literal["kernel", "head", "both"] = "both",
+        sure: float | None = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
         self._keep(scale=scale, floor=floor, suspicion=suspicion, head_weight=head_weight, refuser=refuser)
+        self._keep(sure=sure)
 
     def call(self, scores: Tensor, logits: Tensor, training: bool = False) -> Tensor:
         if training:
@@ -95,6 +105,9 @@ class IntentVote(Layer):
         both = kernel + self.head_weight * logits
         judge = {"kernel": kernel, "head": logits, "both": both}[self.refuser]
         out_of_scope = judge[:, -1:] - tf.reduce_max(judge[:, :-1], 1, keepdims=True)
+        if self.sure is not None:
+            rise = -doubt / (self.scale * (self.sure - self.floor))  # from 0 at the floor to 1 at `sure`
+            doubt = tf.where(doubt > 0, doubt, -np.float32(np.log(9)) * rise * (1 + rise) / 2)
         return tf.concat([both[:, :-1] - tf.reduce_max(both[:, :-1], 1, keepdims=True), out_of_scope], 1)
 
     def compute_output_shape(self, scores_shape: Shape) -> Shape:

@@ -23,6 +23,7 @@ Encoder = Callable[[Tensors], Tensors]
 
 _SCALE = 14.0
 _RIDGE = 0.1
+_LOWEST_FLOOR, _SURE, _SUSPICION = -0.275, 0.5, 0.3
 _FILLINGS = 4
 _GIBBERISH = 24
 _RELATED = 0.45  # a background sentence with this cosine to one of the domain's may be in scope
@@ -36,20 +37,32 @@ def voted_intent(
     `refusal` scales how near to an example a text must be. With None, the head decides what is out of scope.
     """
     outside = keras.ops.exp(tags[..., 0] - keras.ops.logsumexp(tags, -1))
-    scores = _fitted_kernel(recipe, encoder)(SentenceViews()(encoded["sentence"], encoded["states"], outside))
+    kernel, left_out = _fitted_kernel(recipe, encoder)
+    scores = kernel(SentenceViews()(encoded["sentence"], encoded["states"], outside))
     phrases = sum(1 for _ in recipe.domain.phrases())
     # The head has seen every phrase, so it counts for more where the comparison has only some of them.
     weight = recipe.settings["head_weight"] * max(phrases / recipe.settings["intent_examples"], 1)
     if refusal is None:
         return IntentVote(_SCALE, 0.0, 0.0, weight, "head")(scores, logits)
+    floor = _LOWEST_FLOOR + refusal * (_floor(phrases, left_out) - _LOWEST_FLOOR)
+    return IntentVote(_SCALE, floor, _SUSPICION, weight, "kernel", max(_SURE, floor + 0.25))(scores, logits)
+
+
+def _floor(phrases: int, left_out: npt.NDArray[np.float32]) -> float:
+    """The score below which text is out of scope, from those of the phrases when each is left out."""
     # The more phrases a domain has, the nearer to one of them a valid command can be expected to be.
-    coverage = min(phrases / 600, 1)
-    floor = refusal * (0.2 + 0.215 * coverage) - 0.275
-    return IntentVote(_SCALE, floor, 0.3, weight, "kernel")(scores, logits)
+    expected = np.clip(0.15 * np.log(phrases / 70), -0.07, 0.35)
+    # Yet few of its own phrases may be refused, and fewer still in a broad domain, which little lies outside.
+    intents = left_out.shape[1] - 1
+    bearable = np.quantile(left_out[:, :-1].max(1) - _SUSPICION * left_out[:, -1], 0.1 * min(25 / intents, 1))
+    return float(min(expected, max(bearable, 0)))
 
 
-def _fitted_kernel(recipe: Recipe, encoder: Encoder) -> KernelClassifier:
-    """The examples are the domain's phrases, its intents' names, and background text that is unlike both."""
+def _fitted_kernel(recipe: Recipe, encoder: Encoder) -> tuple[KernelClassifier, npt.NDArray[np.float32]]:
+    """The examples are the domain's phrases, its intents' names, and background text that is unlike both.
+
+    Also returns the scores of the intents' examples, each as if it were left out.
+    """
     labels = recipe.labels
     own = list(_own_examples(recipe))
     groups = [_views(encoder, own, labels), _background_views(encoder, labels.language)]
@@ -60,8 +73,8 @@ def _fitted_kernel(recipe: Recipe, encoder: Encoder) -> KernelClassifier:
     classes = np.append(classes, np.where(related, -1, len(labels.intents)))
     _, views, width = groups[0].shape
     kernel = KernelClassifier(list(map(len, groups)), views, width, len(labels.intents) + 1)
-    kernel.adapt(np.concatenate(groups), classes, _RIDGE)
-    return kernel
+    left_out = kernel.adapt(np.concatenate(groups), classes, _RIDGE)
+    return kernel, left_out[(classes >= 0) & (classes < len(labels.intents))]
 
 
 def _own_examples(recipe: Recipe) -> Iterator[Phrase]:
