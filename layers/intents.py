@@ -1,5 +1,6 @@
 """An intent head for very few examples: kernel ridge regression on sentence vectors."""
 
+import math
 from typing import Any, Literal
 
 import numpy as np
@@ -106,8 +107,8 @@ class IntentVote(Layer):
         judge = {"kernel": kernel, "head": logits, "both": both}[self.refuser]
         out_of_scope = judge[:, -1:] - tf.reduce_max(judge[:, :-1], 1, keepdims=True)
         if self.sure is not None:
-            rise = -doubt / (self.scale * (self.sure - self.floor))  # from 0 at the floor to 1 at `sure`
-            doubt = tf.where(doubt > 0, doubt, -np.float32(np.log(9)) * rise * (1 + rise) / 2)
+            rise = -out_of_scope / (self.scale * (self.sure - self.floor))  # 0 at the floor, and 1 at `sure`
+            out_of_scope = tf.where(rise < 0, out_of_scope, -math.log(9) * rise * (1 + rise) / 2)
         return tf.concat([both[:, :-1] - tf.reduce_max(both[:, :-1], 1, keepdims=True), out_of_scope], 1)
 
     def compute_output_shape(self, scores_shape: Shape) -> Shape:

@@ -107,8 +107,6 @@ class WordUse(IntEnum):
     """A negative phrase has it."""
     AFFIRMED = 2
     """Only affirmative phrases have it."""
-    VERB = 3
-    """As `AFFIRMED`, and it opens a command."""
 
 
 class MoodGuard(Layer):
@@ -122,14 +120,20 @@ class MoodGuard(Layer):
         counts: For each intent, the number of its phrases in each `Mood`.
         keys: Words, each scoped by an intent's number.
         uses: The `WordUse` of each.
+        verbs: The keys of the words that open any intent's commands.
     """
 
     def __init__(
-        self, counts: Sequence[Sequence[int]], keys: Sequence[int], uses: Sequence[int], **kwargs: Any
+        self,
+        counts: Sequence[Sequence[int]],
+        keys: Sequence[int],
+        uses: Sequence[int],
+        verbs: Sequence[int],
+        **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
-        self._keep(counts=counts, keys=keys, uses=uses)
-        self._uses = Table(keys, uses)
+        self._keep(counts=counts, keys=keys, uses=uses, verbs=verbs)
+        self._uses, self._verbs = Table(keys, uses), Table(verbs, np.ones(len(verbs)))
         shown = np.array(counts).T
         negative = shown[[Mood.PROHIBITION, Mood.DENIAL]].any(0)
         informs = shown[[Mood.QUESTION, Mood.LOOKUP]].any(0)
@@ -155,7 +159,8 @@ class MoodGuard(Layer):
 
         uses = tf.where(read["wording"], self._uses(scoped(keys, intent[:, None])), -1)
         # "Don't remove it" is no way of saying "we don't need it", whatever else the intent negates.
-        has_verb = tf.reduce_any(uses >= WordUse.VERB.value, 1, keepdims=True)
+        verbs = read["wording"] & (self._verbs(keys) > 0) & tf.not_equal(uses, WordUse.NEGATED.value)
+        has_verb = tf.reduce_any(verbs, 1, keepdims=True)
         # "I'm not happy" denies a phrase, but "I can't find my card" may well mean "I lost my card".
         least = tf.reduce_min(tf.where(uses < 0, len(WordUse), uses), 1, keepdims=True)
         only_affirmed = (least >= WordUse.AFFIRMED.value) & (least < len(WordUse))

@@ -57,7 +57,8 @@ class SlotSearch(Layer):
     def call(
         self, scores: Tensor, transitions: Tensor, matching: Tensor, words: Tensors, may_repeat: Tensor = None
     ) -> Tensors:
-        joined = tf.pad(tf.strings.regex_full_match(words["raw"][:, :-1], JOINS_ITEMS), [[0, 0], [1, 0]])
+        joins = tf.pad(tf.strings.regex_full_match(words["raw"], JOINS_ITEMS), [[0, 0], [2, 0]])
+        joined = joins[:, 1:-1] | joins[:, :-2]  # as in "and the lamp"
         joined = joined if may_repeat is None else joined | may_repeat[:, None]
         beam = self._search(scores, transitions, matching, words["present"], joined)
         best = beam.tags[:, 0]

@@ -4,6 +4,7 @@ import ctypes
 import os
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
+from threading import Lock
 from typing import Any, Self
 
 import numpy as np
@@ -87,7 +88,8 @@ class Session:
         """The named outputs, or all of them. Strings go in and come out as `bytes`."""
         key = (signature, frozenset(inputs), None if outputs is None else frozenset(outputs))
         if key not in self._runners:
-            self._runners[key] = self._runner(*key)
+            with self._preparing:  # it takes seconds, and several copies of the weights
+                self._runners[key] = self._runners.get(key) or self._runner(*key)
         return self._runners[key](inputs)
 
     def close(self) -> None:
@@ -107,6 +109,7 @@ class Session:
         }
         self.session = tf.compat.v1.Session(graph=graph, config=session_config(one_thread))
         self._runners: dict[object, _Runner] = {}
+        self._preparing = Lock()
 
     def _runner(self, name: str, inputs: frozenset[str], outputs: frozenset[str] | None) -> _Runner:
         signature = self.signatures[name]

@@ -21,6 +21,14 @@ settings.load_profile("seeded")
 DOMAIN = Path(__file__).with_name("domain.yaml")
 
 
+@pytest.fixture(autouse=True)
+def seeded():
+    """`zoo.build` without a seed draws one from Keras."""
+    import keras
+
+    keras.utils.set_random_seed(0)
+
+
 @pytest.fixture(scope="session")
 def domain():
     return zoo.load_domain(DOMAIN)

@@ -137,7 +137,7 @@ CASES = {
     ChannelDropout: (lambda: ChannelDropout([0.5, 0.0]), lambda b: (b.vectors(2),)),
     ClauseCandidates: (lambda: ClauseCandidates(", "), lambda b: (b.text,)),
     Exclusions: (lambda: Exclusions("to ", False, [1, 1]), lambda b: (b.spans(), b.sentence(2) > 0)),
-    MoodGuard: (lambda: MoodGuard([[1] * 7, [1, *[0] * 6]], [5], [3]), guard_inputs),
+    MoodGuard: (lambda: MoodGuard([[1] * 7, [1, *[0] * 6]], [5], [2], [5]), guard_inputs),
     MoodReader: (mood_reader, lambda b: (b.words, b.tags > 0, b.vectors(4))),
     RequestSplitter: (lambda: RequestSplitter([False]), clause_parses),
     EncoderAttention: (lambda: EncoderAttention(4), lambda b: (b.vectors(5), b.present)),

@@ -10,6 +10,8 @@ from typing import Any
 
 from rstr.xeger import Xeger
 
+from zoo.domain.patterns import narrowed
+
 _ONSETS = "b br c ch d f g gr h j k kr l m n p r s sh st t th v w y z".split()  # noqa: SIM905
 _RIMES = "a a e e i i o o u an ar el en er in is on or us ia ey am".split()  # noqa: SIM905
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
@@ -68,7 +70,7 @@ class Fillers:
         """Some texts that match a regular expression; none if Python's dialect cannot read it."""
         writer = Xeger(_Unhashed(self._random.random()), star_plus_limit=5)
         try:
-            texts = [writer.xeger(pattern).strip() for _ in range(50)]
+            texts = [writer.xeger(narrowed(pattern)).strip() for _ in range(50)]
         except (re.error, KeyError, ValueError, IndexError):
             return []
         return [text for text in texts if text and text.isprintable()]

@@ -8,7 +8,7 @@ from operator import countOf
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from zoo import builtins
+from zoo.domain.builtin_hints import builtin_samples, with_short_range
 from zoo.domain.fillers import Fillers
 from zoo.domain.rewording import lengthened, reworded
 from zoo.domain.roles import counterparts, series_slots
@@ -66,7 +66,7 @@ class Grammar:
         self._annotated = annotated_values(domain)
         self._generated = {
             name: [
-                *(builtins.samples(kind.builtin, domain.language) if kind.builtin else ()),
+                *builtin_samples(domain, name, self._annotated[name]),
                 *(text for pattern in kind.patterns for text in self.fillers.matching(pattern)),
             ]
             for name, kind in domain.types.items()
@@ -94,7 +94,7 @@ class Grammar:
             invent = self._invent * any(map(str.isalpha, _wording(phrase)))
             if self._series and self._random.random() < 2 * self._reword:
                 phrase = lengthened(phrase, self._series, self._domain.language, self._random)
-            phrase = self._vary(phrase, self._swap, invent)
+            phrase = with_short_range(self._vary(phrase, self._swap, invent), self._domain, self._random)
             samples.append(Sample(reworded(phrase, self._domain.language, self._reword, self._random)))
         return samples
 

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from zoo import builtins
 from zoo.core.settings import Settings, StrPath, placeholder_sizes, resolve
 from zoo.domain import load_domain
+from zoo.domain.builtin_hints import builtin_patterns, builtin_samples
 from zoo.domain.grammar import annotated_values
 from zoo.domain.roles import counterparts
 from zoo.domain.types import Domain, Intent, Phrase, SlotType
@@ -84,19 +84,21 @@ def as_domain(domain: Domain | StrPath) -> Domain:
 
 
 def list_matcher(domain: Domain, settings: Settings) -> ListMatcher:
-    annotated = annotated_values(domain) if settings["extend_lists"] else {}
+    if not domain.types:
+        return ListMatcher([[]], [[]])
+    annotated = annotated_values(domain)
     alike = counterparts(domain) if settings["extend_lists"] and settings["swap_share"] else {}
-    types, lists, patterns = types_of(domain), [], []
-    for name, kind in types.items():
+    lists, patterns = [], []
+    for name, kind in domain.types.items():
         phrases = []
         for source in (name, *sorted(alike.get(name, ()))):
-            phrases += [form for value in types[source].values for form in (value.text, *value.synonyms)]
-            if not kind.closed and not kind.free_text:
-                phrases += annotated.get(source, ())
-        if kind.builtin:
-            phrases += builtins.samples(kind.builtin, domain.language)
-        lists.append(phrases)
-        patterns.append([*kind.patterns, *(builtins.patterns(kind.builtin) if kind.builtin else ())])
+            phrases += [
+                form for value in domain.types[source].values for form in (value.text, *value.synonyms)
+            ]
+            if settings["extend_lists"] and not kind.closed and not kind.free_text:
+                phrases += annotated[source]
+        lists.append([*phrases, *builtin_samples(domain, name, annotated[name])])
+        patterns.append([*kind.patterns, *builtin_patterns(domain, name, annotated[name])])
     return ListMatcher(lists, patterns)
 
 

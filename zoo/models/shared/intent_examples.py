@@ -23,7 +23,7 @@ Encoder = Callable[[Tensors], Tensors]
 
 _SCALE = 14.0
 _RIDGE = 0.1
-_LOWEST_FLOOR, _SURE, _SUSPICION = -0.275, 0.5, 0.3
+_LOWEST_FLOOR, _SURE, _SUSPICION = -0.275, 0.35, 0.3
 _FILLINGS = 4
 _GIBBERISH = 24
 _RELATED = 0.45  # a background sentence with this cosine to one of the domain's may be in scope
@@ -45,7 +45,7 @@ def voted_intent(
     if refusal is None:
         return IntentVote(_SCALE, 0.0, 0.0, weight, "head")(scores, logits)
     floor = _LOWEST_FLOOR + refusal * (_floor(phrases, left_out) - _LOWEST_FLOOR)
-    return IntentVote(_SCALE, floor, _SUSPICION, weight, "kernel", max(_SURE, floor + 0.25))(scores, logits)
+    return IntentVote(_SCALE, floor, _SUSPICION, weight, "kernel", max(_SURE, floor + 0.27))(scores, logits)
 
 
 def _floor(phrases: int, left_out: npt.NDArray[np.float32]) -> float:

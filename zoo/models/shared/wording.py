@@ -73,24 +73,27 @@ def _mood_guard(
 ) -> MoodGuard:
     labels = recipe.labels
     counts = np.zeros((len(labels.intents), len(Mood)), int)
-    used: dict[WordUse, list[int]] = {use: [] for use in (WordUse.NEGATED, WordUse.VERB, WordUse.AFFIRMED)}
+    uses: dict[int, int] = {}
+    verbs: set[int] = set()
     for rows, typed in in_batches([phrase.text for phrase in phrases], 128):
         batch, words = [phrases[row] for row in rows], speller(typed)
         states = encoder(as_spelled(words))["states"] if reader.features else None
         read = reader(as_spelled(words), labels.tag(batch, words) > 0, states)
         read = {name: tensor.numpy() for name, tensor in read.items()}
         intents = np.array([labels.intent_number(phrase.intent) for phrase in batch])
-        keys = scoped(words["keys"], intents[:, None]).numpy()
+        keys, scoped_keys = words["keys"].numpy(), scoped(words["keys"], intents[:, None]).numpy()
         for row, mood in enumerate(read["moods"].argmax(1)):
             if read["negated"][row] and mood not in (*_ASKING, *_NEGATIVE):
                 mood = Mood.DENIAL  # such as "no thanks"
             counts[intents[row], mood] += 1
-            wording = keys[row, read["wording"][row]].tolist()
-            used[WordUse.NEGATED if mood in _NEGATIVE else WordUse.AFFIRMED] += wording
+            wording = np.flatnonzero(read["wording"][row])
+            use = WordUse.NEGATED if mood in _NEGATIVE else WordUse.AFFIRMED
+            uses |= {
+                key: min(use.value, uses.get(key, use.value)) for key in scoped_keys[row, wording].tolist()
+            }
             if mood == Mood.COMMAND:
-                used[WordUse.VERB] += wording[-1:] if verb_last else wording[:1]
-    uses = {key: use.value for use, keys in reversed(used.items()) for key in keys}  # the first use wins
-    return MoodGuard(counts.tolist(), list(uses), list(uses.values()))
+                verbs.update(keys[row, wording[-1:] if verb_last else wording[:1]].tolist())
+    return MoodGuard(counts.tolist(), list(uses), list(uses.values()), sorted(verbs))
 
 
 def _exclusions(recipe: Recipe, phrases: Sequence[Phrase], cues: Cues) -> Exclusions:

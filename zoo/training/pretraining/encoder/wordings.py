@@ -93,7 +93,9 @@ def reworded(command: str, random: Random) -> Clause:
     moods = [Mood.COMMAND, Mood.PROHIBITION] if verb in _LOOKUPS else list(_TEMPLATE_SHARES)
     [mood] = random.choices(moods, [_TEMPLATE_SHARES[mood] for mood in moods])
     forms = {name: f"{form} {rest}" for name, form in _forms(verb).items()}
-    text = random.choice(_TEMPLATES[mood]).format(**forms)
+    text = random.choice(_TEMPLATES[mood]).format(
+        **forms, end=" ".join(rest.split()[-random.randint(1, 3) :])
+    )
     if random.random() < 0.15:
         text = f"{random.choice(_alternatives(_WORDINGS['openers']))}{random.choice((' ', ', '))}{text}"
     if random.random() < 0.15:

@@ -1,5 +1,6 @@
 # How English commands are wrapped, negated, questioned and joined. These are model-written.
-# Alternatives are parted by |. In a template, {do}, {does}, {doing}, {did} and {done} are forms of a command.
+# Alternatives are parted by |. In a template, {do}, {does}, {doing}, {did} and {done} are forms of a command,
+# and {end} is its last words.
 
 # Verbs that open a command, as BASE or BASE/PAST/PARTICIPLE, and those that ask for information.
 actions: >-
@@ -49,7 +50,10 @@ templates:
     i don't suppose you could {do}|{do} without asking|wouldn't it be nice to {do}|{do}, will you|
     when you get a chance, {do}|when i get home {do}|when you can, {do}|what i want is to {do}|do {do}|
     remind me not to {do}|remind me to never {do}|don't just sit there, {do}|i can't see, {do}|mind {doing}|
-    i didn't hear you, {do}|it's not too late to {do}|no rush, but {do}|i don't mind, {do}|not only that, {do}
+    i didn't hear you, {do}|it's not too late to {do}|no rush, but {do}|i don't mind, {do}|not only that, {do}|
+    {do}, not {end}|{do}, not the other one|{do} and not {end}|{do} but not {end}|not {end}, {do}|not that one, {do}|
+    {do} instead of {end}|{do} rather than {end}|{do} except {end}|i can't see {do}|it's not working, {do}|
+    i can't find it, {do}|i don't like this one please {do}|that's not right, {do}|i didn't get it so {do}
   PROHIBITION: >-
     don't {do}|don't {do}|don't {do}|dont {do}|do not {do}|do not {do}|please don't {do}|please do not {do}|
     never {do}|never ever {do}|don't ever {do}|don't you dare {do}|no need to {do}|there's no need to {do}|
