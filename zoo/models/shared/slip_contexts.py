@@ -13,7 +13,7 @@ _NO_WORD, _RARE = 20, 40  # frequencies, as in a `Lexicon`
 def slip_contexts(
     wordings: Sequence[Sequence[str]], values: Collection[str], frequencies: Frequencies
 ) -> list[list[str]]:
-    """`Speller`'s `contexts`, from the phrases' words. No word of `values` is taken for a slip."""
+    """`Speller`'s `contexts`, from the phrases' words. None of `values` is taken for a slip."""
     words = {word for wording in wordings for word in wording if word.isalpha() and len(word) > 1}
     rare = frequencies.rarer({typed for word in words for typed in _shortened(word)}, _RARE)
     slips = {word: {*_doubled(word), *rare.intersection(_shortened(word))} for word in words}

@@ -59,13 +59,14 @@ def spelling_for(domain: Domain, settings: Settings) -> tuple[Domain, Speller]:
         groups.append(([word], _OWN | int(Is.CARRIER) | (_CARRIER + gain) * LEVELS))
     keys = fingerprint(strings([word for words, _ in groups for word in words]))
     entries = np.repeat([int(entry) for _, entry in groups], [len(words) for words, _ in groups])
+    one_word_values = {text.casefold() for text in _written(domain) if text.isalpha()}
     return varied, Speller(
         language=frequencies.lexicon,
         domain=pack(keys, entries),
         alphabet=frequencies.alphabet,
         keyboard=vocabulary.keyboard,
         # Contexts are pieces of phrases in plain text.
-        contexts=slip_contexts(wordings, listed | other, frequencies) if settings["remember_phrases"] else [],
+        contexts=slip_contexts(wordings, one_word_values, frequencies) if settings["remember_phrases"] else [],
         unknown=frequencies.unknown,
         compounds=vocabulary.compounds,
         capitals_mark_names=vocabulary.capitals_mark_names,
