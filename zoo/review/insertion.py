@@ -26,7 +26,7 @@ def with_phrase(text: str, intent: str | None, marked: str) -> str:
     text = text if text.endswith("\n") or not text else f"{text}\n"
     try:
         documents = [
-            node for node in yaml.compose_all(text, yaml.BaseLoader) if isinstance(node, MappingNode)
+            node for node in yaml.compose_all(text, yaml.CBaseLoader) if isinstance(node, MappingNode)
         ]
         if not documents:
             return text + _entry(keys, marked, "")

@@ -6,7 +6,7 @@ favours what is doubtful, frequent, and unlike both the training phrases and the
 """
 
 import heapq
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +14,9 @@ import numpy as np
 from zoo.review.vectors import Matrix, Reading
 
 _WORDS_EACH = 8
-_DOUBTFUL_WORDS = 4000
+_WORDS_AT_ONCE = 2000
+_DOUBTFUL_WORDS = 3000
+_CAREFUL_CHOICES = 300
 _INTENT_WEIGHT = 0.5
 _LEAST_DOUBT = 1e-4
 
@@ -35,7 +37,7 @@ def trimmed(reading: Reading) -> Reading:
 
 def most_useful(
     readings: Sequence[Reading], needs: Sequence[float], taught_sentences: Matrix, taught_words: Matrix
-) -> Iterable[int]:
+) -> list[int]:
     """The readings' positions. `needs` is how often each is expected to have been answered wrongly."""
     on_intent = np.array([reading.intent_doubt for reading in readings]) + _LEAST_DOUBT
     on_words = np.array([reading.word_doubts.max(initial=0) for reading in readings])
@@ -63,22 +65,28 @@ def _word_doubts(readings: Sequence[Reading], totals: Matrix, taught: Matrix) ->
     centre = taught.mean(0)  # an encoder's states have much in common, which says nothing
     words, taught = _unit(words - centre), _unit(taught - centre)
     chosen = np.argsort(-weights, kind="stable")[:_DOUBTFUL_WORDS]
-    doubtful, ends = words[chosen].T, np.cumsum([len(reading.words) for reading in readings])
-    likeness = np.array([(own @ doubtful).max(0, initial=0) for own in np.split(words, ends[:-1])])
+    doubtful, likeness = words[chosen].T, np.zeros((len(readings), len(chosen)), np.float32)
+    owners = np.repeat(np.arange(len(readings)), [len(reading.words) for reading in readings])
+    for start in range(0, len(words), _WORDS_AT_ONCE):
+        part = slice(start, start + _WORDS_AT_ONCE)
+        for owner, cosines in zip(owners[part], words[part] @ doubtful, strict=True):
+            np.maximum(likeness[owner], cosines, out=likeness[owner])
     return Doubts(weights[chosen], _settling(likeness), _settling((taught @ doubtful).max(0)))
 
 
-def _greedily(doubts: Doubts) -> Iterable[int]:
+def _greedily(doubts: Doubts) -> list[int]:
     weights, settling, settled = doubts
-    heap = [(-np.inf, row) for row in range(len(settling))]
-    while heap:  # gains only fall, so one that still leads when it is brought up to date is the best
+    heap, ranks = [(-np.inf, row) for row in range(len(settling))], list[int]()
+    # Gains only fall, so one that still leads when it is brought up to date is the best.
+    while heap and len(ranks) < _CAREFUL_CHOICES:
         _, row = heapq.heappop(heap)
         gain = float((settling[row] - settled).clip(0) @ weights)
         if heap and -gain > heap[0][0]:
             heapq.heappush(heap, (-gain, row))
         else:
-            yield row
+            ranks.append(row)
             settled = np.maximum(settled, settling[row])
+    return [*ranks, *(row for _, row in sorted(heap))]
 
 
 def _settling(cosines: Matrix) -> Matrix:

@@ -35,6 +35,7 @@ def state(session: Session) -> Json:
     topics = ([group for group in topic if group[0].identity in waiting] for topic in queue.topics)
     return {
         "progress": moment,
+        "revision": workspace.revision,
         "name": domain.name,
         "language": domain.language,
         "intents": {name: list(intent.slots) for name, intent in domain.intents.items()},

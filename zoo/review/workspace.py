@@ -46,10 +46,13 @@ class Workspace:
             raise DomainError(f"{self.test_path} does not exist. To start a test, end its name in .yaml.")
         self._lock = threading.RLock()
         self.contents = self._read()
+        self.revision = 0
+        """It rises whenever the contents change."""
 
     def reload(self) -> Contents:
         with self._lock:
-            self.contents = self._read()
+            before, self.contents = self.contents, self._read()
+            self.revision += self.contents != before
             return self.contents
 
     def add(self, phrases: list[Phrase], target: Target) -> list[Edit]:

@@ -91,7 +91,7 @@ function adopt(state) {
   watch();
 }
 
-const edition = ({ progress, phrases, tests }) => `${progress.revision} ${phrases} ${tests}`;
+const edition = (state) => `${state.progress.revision} ${state.revision}`;
 
 async function fetchResults() {
   const of = edition(app.state);
@@ -200,7 +200,16 @@ addEventListener("click", (event) => {
   }
 });
 
-const load = (action) => ask(action).then(adopt).catch(fail);
+async function load(action) {
+  try {
+    const state = await ask(action);
+    if (byId("toast").matches(".error")) byId("toast").hidden = true;
+    adopt(state);
+    if (state.progress.error) fail(new Error(state.progress.error));
+  } catch (error) {
+    fail(error);
+  }
+}
 
 typed.oninput = draw;
 byId("retrain").onclick = retrain;
@@ -210,5 +219,4 @@ for (const one of document.querySelectorAll("[data-tab]")) one.onclick = () => g
 addEventListener("focus", () => load("reload")); // the author may be back from an editor
 addEventListener("hashchange", () => location.reload());
 await load("state");
-if (app.state?.progress.error) fail(new Error(app.state.progress.error));
 if (!app.state?.lines) typed.focus();
