@@ -103,8 +103,8 @@ def speed(args: argparse.Namespace) -> None:
         queue = order(read_logs([path]).counts, session.candidate, contents.labelled)
     print(
         f"{len(lines):,} lines of {fmean(len(line.split()) for line in lines):.1f} words ordered into "
-        f"{len(queue.groups):,} groups in {time.perf_counter() - start:.0f} s "
-        f"({time.process_time() - cpu:.0f} s of CPU)"
+        f"{len(queue.groups):,} groups ({queue.deferred:,} lines not drawn) in "
+        f"{time.perf_counter() - start:.0f} s ({time.process_time() - cpu:.0f} s of CPU)"
     )
     waits = asyncio.run(type_in(session, lines[:210]))[10:]
     print(f"typed: median {median(waits):.1f} ms, 95th percentile {quantiles(waits, n=20)[-1]:.1f} ms")

@@ -1,9 +1,9 @@
 """Put logged utterances in the order in which labelling them teaches the most."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Container, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -17,12 +17,22 @@ from zoo.review.usefulness import most_useful, trimmed
 from zoo.review.vectors import Matrix
 from zoo.training.sameness import identities
 
+T = TypeVar("T")
+
+PARSED = 8000
+"""How many different utterances one ordering parses, which is most of its time."""
 POOL = 3000
 """How many groups are compared with one another. Time and memory grow with its square."""
 NEAR_DUPLICATE = 0.95
 
-_CHUNK = 2000
+_CHUNK = 500
 _LEAST_DOUBT = 0.001
+
+
+class _Said(NamedTuple):
+    identity: int
+    times: int
+    text: str
 
 
 class Utterance(NamedTuple):
@@ -48,25 +58,31 @@ class Queue:
     """The most useful first."""
     topics: Sequence[Sequence[Group]] = ()
     """Refused groups that may be a missing intent, the most said first."""
+    deferred: int = 0
+    """How many different utterances were not drawn this time."""
 
 
 def order(
-    counts: Counter[str], candidate: Candidate, labelled: Container[int], bar: Progress | None = None
+    counts: Counter[str], candidate: Candidate, labelled: Collection[int], bar: Progress | None = None
 ) -> Queue:
     """Leave out the identities in `labelled`, and put first what is doubtful, frequent and new."""
     bar = bar or Progress(shown=False)
     bar.stage("Reading the log")
-    groups = _by_wording(_parsed(counts, candidate, labelled, bar))
+    random = np.random.default_rng(len(labelled))  # each round of labels brings a new draw
+    said = _unlabelled(counts, labelled)
+    drawn, deferred = _draw(said, [one.times for one in said], PARSED, random)
+    groups = _by_wording(_parsed(drawn, candidate, bar))
     if not groups:
         return Queue()
     bar.stage("Ordering the log")
-    pool, rest = _draw_pool(groups)
+    # The neediest alone would be mostly noise, in a large log.
+    pool, rest = _draw(groups, list(map(_need, groups)), POOL, random)
     read = {row: trimmed(one) for row, one in candidate.reader.read([group[0].parse.text for group in pool])}
     merged = _merge_near_duplicates(pool, np.array([read[row].sentence for row in range(len(pool))]))
     pool, readings = list(merged.values()), [read[row] for row in merged]
     ranks = most_useful(readings, list(map(_need, pool)), candidate.vectors, candidate.word_vectors())
     sentences = np.array([reading.sentence for reading in readings])
-    return Queue([*(pool[row] for row in ranks), *rest], _topics(pool, sentences, candidate))
+    return Queue([*(pool[row] for row in ranks), *rest], _topics(pool, sentences, candidate), len(deferred))
 
 
 def times(group: Group) -> int:
@@ -81,9 +97,7 @@ def _need(group: Group) -> float:
     return sum(utterance.need for utterance in group)
 
 
-def _parsed(
-    counts: Counter[str], candidate: Candidate, labelled: Container[int], bar: Progress
-) -> list[Utterance]:
+def _unlabelled(counts: Counter[str], labelled: Container[int]) -> list[_Said]:
     texts = [text for text, _ in counts.most_common()]
     spellings: dict[int, str] = {}
     totals = Counter[int]()
@@ -91,12 +105,16 @@ def _parsed(
         if key not in labelled:
             spellings.setdefault(key, text)
             totals[key] += counts[text]
-    keys, utterances = sorted(spellings, key=lambda key: len(spellings[key])), []
-    for start in range(0, len(keys), _CHUNK):
-        chunk = keys[start : start + _CHUNK]
-        parses = candidate.parser.parse_batch([spellings[key] for key in chunk])
-        utterances += [Utterance(key, totals[key], parse) for key, parse in zip(chunk, parses, strict=True)]
-        bar.update(len(utterances), len(keys))
+    return [_Said(key, totals[key], text) for key, text in spellings.items()]
+
+
+def _parsed(said: list[_Said], candidate: Candidate, bar: Progress) -> list[Utterance]:
+    said, utterances = sorted(said, key=lambda one: len(one.text)), []
+    for start in range(0, len(said), _CHUNK):
+        chunk = said[start : start + _CHUNK]
+        parses = candidate.parser.parse_batch([one.text for one in chunk])
+        utterances += [Utterance(*one[:2], parse) for one, parse in zip(chunk, parses, strict=True)]
+        bar.update(len(utterances), len(said))
     return [utterance for utterance in utterances if not utterance.parse.error]
 
 
@@ -115,11 +133,12 @@ def _by_wording(utterances: list[Utterance]) -> list[Group]:
     return sorted(groups.values(), key=_need, reverse=True)
 
 
-def _draw_pool(groups: list[Group]) -> tuple[list[Group], list[Group]]:
-    """A draw by need. The neediest alone would be mostly noise, in a large log."""
-    waits = np.random.default_rng(0).exponential(size=len(groups)) / list(map(_need, groups))
-    drawn = np.argsort(waits)
-    return [groups[row] for row in sorted(drawn[:POOL])], [groups[row] for row in sorted(drawn[POOL:])]
+def _draw(
+    items: list[T], weights: Sequence[float], count: int, random: np.random.Generator
+) -> tuple[list[T], list[T]]:
+    """Up to `count` of the items, drawn by weight, and the others. Both keep their order."""
+    drawn = np.argsort(random.exponential(size=len(items)) / weights)
+    return [items[row] for row in sorted(drawn[:count])], [items[row] for row in sorted(drawn[count:])]
 
 
 def _merge_near_duplicates(groups: list[Group], vectors: Matrix) -> dict[int, Group]:

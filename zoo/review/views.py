@@ -48,6 +48,7 @@ def state(session: Session) -> Json:
         "published": session.published and str(session.published),
         "lines": session.log.counts.total(),
         "waiting": len(groups),
+        "deferred": queue.deferred,
         "groups": list(map(_group, groups[:SHOWN])),
         "topics": list(islice((_topic(topic) for topic in topics if topic[1:]), SHOWN)),
     }

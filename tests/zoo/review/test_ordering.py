@@ -99,6 +99,14 @@ def test_every_utterance_is_offered_once_also_past_the_pool(size, monkeypatch):
     assert sorted(one.parse.text for group in ordered(texts).groups for one in group) == sorted(texts)
 
 
+def test_a_large_log_is_sampled_by_frequency_and_afresh_after_labelling(monkeypatch):
+    monkeypatch.setattr(ordering, "PARSED", 10)
+    counts = {f"rare {n}": 1 for n in range(99)} | {"common": 1000}
+    first, second = ordered(counts), ordered(counts, labelled=["hello"])
+    assert first.deferred == 90 and firsts(first.groups)[0] == firsts(second.groups)[0] == "common"
+    assert set(firsts(first.groups)) != set(firsts(second.groups))
+
+
 def test_words_are_the_models_own_in_code_points():
     assert word_spans("😀 去北京 at 7pm") == [(0, 1), (2, 3), (3, 4), (4, 5), (6, 8), (9, 10), (10, 12)]
     assert word_spans("") == []

@@ -20,7 +20,7 @@ export function drawHeader(state) {
 // `choose` gets the position of a clicked row.
 export function drawLists(state, tab, items, position, choose) {
   Object.values(state.intents).flat().forEach(hueOf);
-  const counts = { log: state.waiting, topics: state.topics.length, test: state.tests };
+  const counts = { log: state.waiting + state.deferred, topics: state.topics.length, test: state.tests };
   for (const button of document.querySelectorAll("[data-tab]")) {
     button.ariaSelected = button.dataset.tab === tab;
     fill(button.querySelector(".count"), counts[button.dataset.tab].toLocaleString("en"));
@@ -29,7 +29,9 @@ export function drawLists(state, tab, items, position, choose) {
   const rows = contents.map((content, n) =>
     el("button.row", { onclick: () => choose(n), ariaCurrent: n === position, tabIndex: -1 }, content),
   );
-  fill(byId("list"), rows.length ? rows : note(whyEmpty(state, tab)));
+  const more = tab === "log" && state.waiting + state.deferred - rows.length;
+  const rest = more > 0 && note(`${more.toLocaleString("en")} more come up as you label and retrain.`);
+  fill(byId("list"), rows, rest || (!rows.length && note(whyEmpty(state, tab))));
   rows[position]?.scrollIntoView({ block: "nearest" });
 
   byId("problems").hidden = !state.problems.length;
