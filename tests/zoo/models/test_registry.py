@@ -122,7 +122,9 @@ def test_typos_are_read_as_what_was_meant(name, trained):
 
 
 def test_a_keras_user_can_fit_save_and_load_it(name, domain, quick_settings, tmp_path):
-    model = zoo.build(name, domain, **quick_settings.get(name, {}) | {"samples": 32, "batch_size": 16})
+    model = zoo.build(
+        name, domain, seed=0, **quick_settings.get(name, {}) | {"samples": 32, "batch_size": 16}
+    )
     data, epochs = zoo.dataset(model, domain), []
     counter = keras.callbacks.LambdaCallback(on_epoch_end=lambda epoch, logs: epochs.append(logs["loss"]))
     model.fit(data, epochs=3, callbacks=[counter], shuffle=False, verbose=0)
