@@ -8,6 +8,7 @@ import numpy as np
 import numpy.typing as npt
 import tensorflow as tf
 
+from zoo.layers import iob
 from zoo.layers.base import Layer, Tensor, Tensors
 from zoo.layers.lookup import Table, scoped
 from zoo.layers.words import follows_space, split_words, strings
@@ -38,7 +39,7 @@ class Mood(IntEnum):
 
 
 class MoodReader(Layer):
-    """From `WordSplitter`'s output, `in_slot` `[batch, words]` and an encoder's `states` to the mood.
+    """From `WordSplitter`'s output, likely `tags`, which are `listed`, and an encoder's `states` to moods.
 
     What is in a slot is only text, and does not count. Returns `moods`, `[batch, moods]`, which sum to 1;
     `negated`, `[batch]`; and for each word `content`, whether it is no function word; `wording`, whether
@@ -47,15 +48,21 @@ class MoodReader(Layer):
     Args:
         cues: RE2 patterns that find a `prohibition`, `negation`, `question` or `lookup`, once all that is
             `harmless` is taken out.
+        quoting: For each slot, whether an unlisted value may have a cue in it, as a title may.
         features: The width of `states`, for a head that an encoder was trained with. It then decides all
             but what the prohibition's cue finds. With 0, the cues decide alone.
     """
 
     def __init__(
-        self, cues: Mapping[str, str], function_words: Sequence[str], features: int = 0, **kwargs: Any
+        self,
+        cues: Mapping[str, str],
+        function_words: Sequence[str],
+        quoting: Sequence[bool],
+        features: int = 0,
+        **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
-        self._keep(cues=cues, function_words=function_words, features=features)
+        self._keep(cues=cues, function_words=function_words, quoting=quoting, features=features)
         folded = split_words(strings([*function_words, "_"]))["keys"].numpy().ravel()
         self._function_words = Table(folded, np.ones_like(folded))
         if features:
@@ -63,9 +70,13 @@ class MoodReader(Layer):
             self.bias = self.add_weight((len(Mood) + 1,), "zeros", trainable=False)
         self.built = True
 
-    def call(self, words: Tensors, in_slot: Tensor, states: Tensor = None) -> Tensors:
+    def call(self, words: Tensors, tags: Tensor, listed: Tensor, states: Tensor = None) -> Tensors:
+        tagged = (tags > iob.OUTSIDE_TAG) & words["present"]
+        # A tagger may take a strange word for a name, which must not hide a negation.
+        in_slot = tagged & (listed | (tf.cumsum(tf.cast(~tagged, tf.int32), 1) > 0))
+        quoted = in_slot & (listed | tf.gather(iob.per_tag(self.quoting, False, bool), tags))
         spelled = tf.strings.join(
-            [tf.where(follows_space(words), " ", ""), tf.where(in_slot, "_", words["raw"])]
+            [tf.where(follows_space(words), " ", ""), tf.where(quoted, "_", words["raw"])]
         )
         text = tf.strings.regex_replace(tf.strings.reduce_join(spelled, 1), self.cues["harmless"], " ")
         is_word = ~tf.strings.regex_full_match(words["raw"], r"[[:punct:]¿¡…“”，。；：！？、।]?")

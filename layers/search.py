@@ -11,6 +11,7 @@ from zoo.layers.base import Layer, Tensor, Tensors, forbid
 
 # In English, German, French, Spanish, Hindi, Japanese and Chinese.
 JOINS_ITEMS = "(?i)[,&+/、，]|and|or|plus|und|oder|et|ou|y|o|और|या|と|や|和|或"
+_SERIES_BONUS = 5.0
 
 
 class _Beam(NamedTuple):
@@ -59,7 +60,12 @@ class SlotSearch(Layer):
     ) -> Tensors:
         joins = tf.pad(tf.strings.regex_full_match(words["raw"], JOINS_ITEMS), [[0, 0], [2, 0]])
         joined = joins[:, 1:-1] | joins[:, :-2]  # as in "and the lamp"
-        joined = joined if may_repeat is None else joined | may_repeat[:, None]
+        compared = _in_series(matching, joined)
+        if may_repeat is not None:
+            joined, compared = joined | may_repeat[:, None], compared | may_repeat[:, None, None]
+        # A tagger that has seen one value of a slot in each phrase is loath to find a second.
+        begins = iob.is_begin(iob.all_tags(len(self.repeat_costs)))
+        scores += tf.where(compared & matching & begins, _SERIES_BONUS, 0.0)
         beam = self._search(scores, transitions, matching, words["present"], joined)
         best = beam.tags[:, 0]
         shares = tf.nn.softmax(beam.score / self.temperature)[..., None]
@@ -110,6 +116,13 @@ class SlotSearch(Layer):
         shapes = tf.TensorShape([]), _Beam(*(tf.TensorShape([None] * part.shape.rank) for part in start))
         beam: _Beam = tf.while_loop(lambda word, _: word < width, extend, (0, start), shapes)[1]
         return beam
+
+
+def _in_series(matching: Tensor, joined: Tensor) -> Tensor:
+    """`[batch, words, tags]`: for a B tag, whether a value of its slot ends just before a joining word."""
+    continued = tf.gather(matching, iob.continuation(tf.range(tf.shape(matching)[2])), axis=2)
+    earlier = tf.pad(matching | continued, [[0, 0], [3, 0], [0, 0]])
+    return joined[..., None] & (earlier[:, 1:-2] | earlier[:, :-3])
 
 
 def _pick(values: Tensor, columns: Tensor) -> Tensor:

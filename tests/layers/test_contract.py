@@ -107,7 +107,7 @@ def request(batch):
 
 def mood_reader():
     cues = dict.fromkeys(("prohibition", "harmless", "negation", "question", "lookup"), "please")
-    return MoodReader(cues, ["to"], features=4)
+    return MoodReader(cues, ["to"], [True], features=4)
 
 
 def guard_inputs(batch):
@@ -138,7 +138,7 @@ CASES = {
     ClauseCandidates: (lambda: ClauseCandidates(", "), lambda b: (b.text,)),
     Exclusions: (lambda: Exclusions("to ", False, [1, 1]), lambda b: (b.spans(), b.sentence(2) > 0)),
     MoodGuard: (lambda: MoodGuard([[1] * 7, [1, *[0] * 6]], [5], [2], [5]), guard_inputs),
-    MoodReader: (mood_reader, lambda b: (b.words, b.tags > 0, b.vectors(4))),
+    MoodReader: (mood_reader, lambda b: (b.words, b.tags, b.tags > 0, b.vectors(4))),
     RequestSplitter: (lambda: RequestSplitter([False]), clause_parses),
     EncoderAttention: (lambda: EncoderAttention(4), lambda b: (b.vectors(5), b.present)),
     FinalStates: (FinalStates, lambda b: (b.vectors(4), b.present)),

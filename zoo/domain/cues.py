@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any
 
@@ -28,10 +28,12 @@ class Cues:
     joiner: str = _NOTHING
     source: str = _NOTHING
     target: str = _NOTHING
+    openings: str = ""
+    closings: str = ""
     function_words: str = ""
     verb_last: bool = False
 
-    @property
+    @cached_property
     def spaced(self) -> bool:
         return not UNSPACED.search(self.function_words)
 

@@ -10,6 +10,7 @@
 #   alternative  what carries an exclusion on to a further value
 #   joiner       a word between two requests
 #   source, target  the words that give a value its role
+#   openings, closings  what a speaker may add around a command; these are plain alternatives
 #   function_words  those that say nothing about the intent
 
 en:
@@ -33,6 +34,13 @@ en:
   joiner: and|then|but|also|plus|after that|afterwards|&
   source: from|out of|leaving|departing|instead of|replace|swap|rename
   target: to|into|towards?|for|with|use|arriving (in|at)
+  openings: >-
+    please|can you|could you please|i want to|i would like you to|hey|ok|i need to|would you|let me know|tell me|now|
+    go ahead and|i was wondering|hi there,|um|is it possible to|help me|just|quickly|also|yes,|i'd like to|do you know|
+    don't forget to|why don't you
+  closings: >-
+    please|for me|thanks|thank you|if you can|if possible|again|as well|for us|too|instead|okay|is that possible|
+    and let me know|at all|will you
   function_words: >-
     a an the my our your his her their its this that these those some any in at to of for from with by about and or
     but as too also well then please pls thanks thank you u i we me us it them ' ’ s t m d ll re ve am is are be do
@@ -58,6 +66,10 @@ de:
   joiner: und|dann|danach|anschließend|außerdem|aber|sondern
   source: von|vom|ab|aus|statt|anstatt|ersetze
   target: nach|zu|zum|zur|bis|auf|durch
+  openings: >-
+    bitte|kannst du|könntest du bitte|ich möchte|hallo,|jetzt|okay|vergiss nicht,|nicht vergessen,
+  closings: >-
+    bitte|danke|für mich|wenn es geht|sofort
   function_words: >-
     der die das den dem des eine einen einem einer mein meine meinen meinem im in am zu zum zur von vom mit für und
     oder auch bitte danke ich du sie wir mir mich es ist sind bin nicht kein keine keinen nie mal jetzt noch mehr
@@ -79,6 +91,10 @@ fr:
   joiner: et|puis|ensuite|mais
   source: de|du|depuis|remplace
   target: à|au|vers|pour|par
+  openings: >-
+    s'il te plaît,|peux-tu|pourrais-tu|je voudrais|bonjour,|maintenant|ok|n'oublie pas de
+  closings: >-
+    s'il te plaît|s'il vous plaît|merci|pour moi|si possible
   function_words: >-
     le la les l un une des du de d mon ma mes dans à au aux en pour avec et ou aussi s il te vous plaît stp svp merci
     je j tu nous moi me m ' ’ - est suis sont ne n pas plus jamais peux pouvez veux voudrais tout tous toutes
@@ -99,6 +115,10 @@ es:
   joiner: y|luego|después|despues|pero|además|sino
   source: de|del|desde|cambia|reemplaza
   target: a|al|hasta|hacia|para|por
+  openings: >-
+    por favor|puedes|podrías|quiero|hola,|ahora|vale,|no olvides
+  closings: >-
+    por favor|gracias|si puedes|ahora mismo
   function_words: >-
     el la los las un una unos unas mi mis de del en a al con para y o también por favor gracias yo me te se lo es
     está estoy son no nunca puedes podrías quiero ya ahora todo todos todas hola
@@ -114,6 +134,10 @@ hi:
   joiner: और|फिर|लेकिन|उसके बाद|तथा
   source: से
   target: तक|को
+  openings: >-
+    कृपया|ज़रा|अब|सुनो,|प्लीज़
+  closings: >-
+    प्लीज़|धन्यवाद|मत भूलना
   function_words: >-
     का की के को में से पर और भी कृपया ज़रा जरा मेरा मेरी मेरे मुझे मैं है हैं हूँ नहीं मत न दो दें दीजिए करो करें कर करना सब सभी
 
@@ -128,6 +152,10 @@ ja:
   joiner: そして|それから|その後|てから|て
   source: から
   target: まで|へ|に
+  openings: >-
+    ねえ、|すみません、|ちょっと|今すぐ|忘れずに
+  closings: >-
+    ね|よ|、お願い|、ありがとう
   function_words: を は が に で の と も へ や ね よ て く だ さ い お 願 し ま す な せ ん 私 下 全 部
 
 zh:
@@ -141,4 +169,8 @@ zh:
   joiner: 然后|然後|并且|並且|同时|同時|而且|但是|接着|顺便|并|再
   source: 从|從
   target: 到|去|往|至
+  openings: >-
+    请|帮我|麻烦你|你好，|现在|我想|别忘了
+  closings: >-
+    吧|，谢谢|好吗
   function_words: 的 了 把 将 请 請 帮 幫 我 你 一 下 吧 和 也 在 里 是 不 没 别 要 想 谢 给 所 有

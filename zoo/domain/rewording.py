@@ -9,15 +9,6 @@ from random import Random
 from zoo.domain.cues import cues_of
 from zoo.domain.types import Phrase, Span
 
-_OPENINGS = (
-    "please|can you|could you please|i want to|i would like you to|hey|ok|i need to|would you|let me know"
-    "|tell me|now|go ahead and|i was wondering|hi there,|um|is it possible to|help me|just|quickly|also|yes,"
-    "|i'd like to|do you know"
-)
-_CLOSINGS = (
-    "please|for me|thanks|thank you|if you can|if possible|again|as well|for us|too|instead|okay"
-    "|is that possible|and let me know|at all|will you"
-)
 # In English, German, French and Spanish.
 _PREPOSITION = re.compile(
     r"(?<!\S)(from|to|in|at|on|for|by|with|near|until|von|nach|um|bis|für|mit|depuis|vers|pour|desde|para) $",
@@ -26,16 +17,17 @@ _PREPOSITION = re.compile(
 
 
 def reworded(phrase: Phrase, language: str, chance: float, random: Random) -> Phrase:
-    """With this chance each, swap two neighbouring parts, and add English filler words at either end."""
+    """With this chance each, swap two neighbouring parts, and add filler words at either end."""
     if random.random() < 2 * chance:
         phrase = _swapped(phrase, random)
-    if not language.startswith("en") or not phrase.text.strip():
+    cues = cues_of(language)
+    if not cues.openings or not phrase.text.strip():
         return phrase
-    body = phrase.text.rstrip("?.! ")
+    body, space = phrase.text.rstrip("?.! 。！？"), " " * cues.spaced
     if random.random() < chance and all(span.end <= len(body) for span in phrase.spans):
-        phrase = replace(phrase, text=f"{body} {random.choice(_CLOSINGS.split('|'))}")
+        phrase = replace(phrase, text=body + space + random.choice(cues.closings.split("|")))
     if random.random() < chance:
-        opening = random.choice(_OPENINGS.split("|")) + " "
+        opening = random.choice(cues.openings.split("|")) + space
         first = phrase.text[0].lower() if phrase.text[0].isascii() else phrase.text[0]
         spans = tuple(_moved(span, len(opening)) for span in phrase.spans)
         phrase = replace(phrase, text=opening + first + phrase.text[1:], spans=spans)

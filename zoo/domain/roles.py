@@ -1,7 +1,7 @@
 """What a domain's phrases show of its slots: which differ only in their role, and which take a series."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import permutations
 
 import re2
@@ -22,6 +22,16 @@ def series_slots(domain: Domain) -> set[tuple[str, str]]:
         for slot, count in Counter(span.slot for span in phrase.spans).items()
         if count > 1 and _is_plain(kind := domain.types[intent.slots[slot]]) and kind.values
     }
+
+
+def holds_sentences(kind: SlotType, annotated: Sequence[str], language: str) -> bool:
+    """Whether a value may be a title or a message, which can have any word in it."""
+    if not _is_plain(kind) or kind.closed:
+        return kind.free_text
+    texts = [*annotated, *(value.text for value in kind.values[:1000])]
+    spaced = cues_of(language).spaced
+    long = sum(len(text.split()) >= 3 if spaced else len(text) >= 6 for text in texts)
+    return long >= 0.15 * len(texts)
 
 
 def counterparts(domain: Domain) -> dict[str, set[str]]:

@@ -69,7 +69,10 @@ def _parse_rows(
 
     parses = {"intent": tf.argmax(probabilities, 1, tf.int32), "content": content_words(words)}
     if model.moods and model.guard:
-        read = model.moods(as_spelled(words), _in_slot(tag_scores, matching, present), features.get("states"))
+        likely = tf.argmax(tag_scores, 2, tf.int32)
+        read = model.moods(
+            as_spelled(words), likely, tf.gather(matching, likely, batch_dims=2), features.get("states")
+        )
         guarded = model.guard(probabilities, read, words["keys"])
         probabilities = tf.where(settled[:, None], probabilities, guarded.pop("probabilities"))
         parses |= guarded | {name: read[name] for name in ("content", "openings")}
@@ -96,14 +99,6 @@ def _parse_rows(
         "confidences": confidences,
         "slots_confidence": tf.reduce_min(tf.where(present, confidences, 1.0), 1),
     }
-
-
-def _in_slot(tag_scores: Tensor, matching: Tensor, present: Tensor) -> Tensor:
-    """The words that look like a slot's. The first ones must be listed, lest "don't" pass for a name."""
-    tags = tf.argmax(tag_scores, 2, tf.int32)
-    tagged = (tags > iob.OUTSIDE_TAG) & present
-    follows_wording = tf.cumsum(tf.cast(~tagged, tf.int32), 1) > 0
-    return tagged & (follows_wording | tf.gather(matching, tags, batch_dims=2))
 
 
 def _slot_spans(

@@ -66,7 +66,9 @@ def spelling_for(domain: Domain, settings: Settings) -> tuple[Domain, Speller]:
         alphabet=frequencies.alphabet,
         keyboard=vocabulary.keyboard,
         # Contexts are pieces of phrases in plain text.
-        contexts=slip_contexts(wordings, one_word_values, frequencies) if settings["remember_phrases"] else [],
+        contexts=slip_contexts(wordings, one_word_values, frequencies)
+        if settings["remember_phrases"]
+        else [],
         unknown=frequencies.unknown,
         compounds=vocabulary.compounds,
         capitals_mark_names=vocabulary.capitals_mark_names,

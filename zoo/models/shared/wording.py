@@ -8,6 +8,8 @@ import numpy as np
 import numpy.typing as npt
 
 from zoo.domain.cues import Cues, cues_of
+from zoo.domain.grammar import annotated_values
+from zoo.domain.roles import holds_sentences
 from zoo.domain.types import Phrase
 from zoo.layers.base import Layer
 from zoo.layers.clauses import RequestSplitter
@@ -30,13 +32,15 @@ def wording_layers(recipe: Recipe, network: Network, speller: Speller) -> dict[s
     """The parts of `NluModel` that the setting `read_wording` adds."""
     cues = cues_of(recipe.labels.language)
     phrases = _filled_phrases(recipe)
-    reader = _mood_reader(cues, network.clause_head)
-    types = list(types_of(recipe.domain).values())
+    types, annotated = types_of(recipe.domain), annotated_values(recipe.domain)
+    slot_types = [recipe.labels.types[kind] for kind in recipe.labels.slot_types]
+    quoting = [holds_sentences(types[name], annotated[name], recipe.labels.language) for name in slot_types]
+    reader = _mood_reader(cues, quoting, network.clause_head)
     return {
         "moods": reader,
         "guard": _mood_guard(recipe, phrases, reader, speller, network.featurizer, cues.verb_last),
         "exclusions": _exclusions(recipe, phrases, cues),
-        "requests": RequestSplitter([types[kind].free_text for kind in recipe.labels.slot_types]),
+        "requests": RequestSplitter([types[name].free_text for name in slot_types]),
     }
 
 
@@ -48,7 +52,7 @@ def _filled_phrases(recipe: Recipe) -> list[Phrase]:
     return [recipe.grammar.fill(phrase) for phrase in phrases]
 
 
-def _mood_reader(cues: Cues, head: Sequence[npt.NDArray[Any]] | None) -> MoodReader:
+def _mood_reader(cues: Cues, quoting: list[bool], head: Sequence[npt.NDArray[Any]] | None) -> MoodReader:
     patterns = {
         name: cues.whole_words(getattr(cues, name))
         for name in ("prohibition", "harmless", "negation", "question", "lookup")
@@ -58,7 +62,7 @@ def _mood_reader(cues: Cues, head: Sequence[npt.NDArray[Any]] | None) -> MoodRea
         f"_{cues.after_value(cues.exclusion)}" if cues.verb_last else f"{cues.before_value(cues.exclusion)}_"
     )
     patterns["harmless"] += f"|{exclusion}"
-    reader = MoodReader(patterns, cues.function_words.split(), len(head[0]) if head else 0)
+    reader = MoodReader(patterns, cues.function_words.split(), quoting, len(head[0]) if head else 0)
     reader.set_weights(head or [])
     return reader
 
@@ -78,7 +82,8 @@ def _mood_guard(
     for rows, typed in in_batches([phrase.text for phrase in phrases], 128):
         batch, words = [phrases[row] for row in rows], speller(typed)
         states = encoder(as_spelled(words))["states"] if reader.features else None
-        read = reader(as_spelled(words), labels.tag(batch, words) > 0, states)
+        tags = labels.tag(batch, words)
+        read = reader(as_spelled(words), tags, tags > 0, states)
         read = {name: tensor.numpy() for name, tensor in read.items()}
         intents = np.array([labels.intent_number(phrase.intent) for phrase in batch])
         keys, scoped_keys = words["keys"].numpy(), scoped(words["keys"], intents[:, None]).numpy()
