@@ -10,9 +10,7 @@ from typing import TYPE_CHECKING
 
 from zoo.cli import terminal
 from zoo.cli.options import add_training_arguments, training_options
-from zoo.core.assignments import read_settings
 from zoo.core.backend import import_tensorflow
-from zoo.core.settings import resolve
 from zoo.review.logs import read_logs
 from zoo.review.workspace import Workspace
 
@@ -39,9 +37,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    # A fault in the files or settings is reported before the slow import.
+    # A fault in the files is reported before the slow import.
     options = training_options(args)
-    resolve(args.model, args.config, read_settings(args.set))
     workspace, log = Workspace(args.domain, args.test), read_logs(args.logs or ())
     import_tensorflow()
     from zoo.review.session import Session

@@ -1,5 +1,6 @@
 """Put logged utterances in the order in which labelling them teaches the most."""
 
+import heapq
 from collections import Counter, defaultdict
 from collections.abc import Collection, Container, Sequence
 from dataclasses import dataclass
@@ -13,7 +14,6 @@ from zoo.domain.grammar import carrier
 from zoo.domain.types import Phrase, Span
 from zoo.review.candidate import Candidate
 from zoo.review.topics import cohesion, topics
-from zoo.review.usefulness import most_useful, trimmed
 from zoo.review.vectors import Matrix
 from zoo.training.sameness import identities
 
@@ -27,6 +27,8 @@ NEAR_DUPLICATE = 0.95
 
 _CHUNK = 500
 _LEAST_DOUBT = 0.001
+_CAREFUL_CHOICES = 300
+_CHANCE_OF_REPEAT = 0.1  # of what was said only once
 
 
 class _Said(NamedTuple):
@@ -77,12 +79,9 @@ def order(
     bar.stage("Ordering the log")
     # The neediest alone would be mostly noise, in a large log.
     pool, rest = _draw(groups, list(map(_need, groups)), POOL, random)
-    read = {row: trimmed(one) for row, one in candidate.reader.read([group[0].parse.text for group in pool])}
-    merged = _merge_near_duplicates(pool, np.array([read[row].sentence for row in range(len(pool))]))
-    pool, readings = list(merged.values()), [read[row] for row in merged]
-    ranks = most_useful(readings, list(map(_need, pool)), candidate.vectors, candidate.word_vectors())
-    sentences = np.array([reading.sentence for reading in readings])
-    return Queue([*(pool[row] for row in ranks), *rest], _topics(pool, sentences, candidate), len(deferred))
+    pool, vectors = _merge_near_duplicates(pool, candidate.embed([group[0].parse.text for group in pool]))
+    ranks = _most_useful(pool, vectors, candidate.vectors)
+    return Queue([*(pool[row] for row in ranks), *rest], _topics(pool, vectors, candidate), len(deferred))
 
 
 def times(group: Group) -> int:
@@ -141,15 +140,38 @@ def _draw(
     return [items[row] for row in sorted(drawn[:count])], [items[row] for row in sorted(drawn[count:])]
 
 
-def _merge_near_duplicates(groups: list[Group], vectors: Matrix) -> dict[int, Group]:
-    """The new groups, by the position of the one that leads each."""
+def _merge_near_duplicates(groups: list[Group], vectors: Matrix) -> tuple[list[Group], Matrix]:
     is_near = vectors @ vectors.T >= NEAR_DUPLICATE
     merged: dict[int, Group] = {}
     for row, group in enumerate(groups):
         leaders = (int(other) for other in np.flatnonzero(is_near[row, :row]) if other in merged)
         leader = next((one for one in leaders if merged[one][0].parse.intent == group[0].parse.intent), row)
         merged.setdefault(leader, []).extend(group)
-    return merged
+    return list(merged.values()), vectors[list(merged)]
+
+
+def _most_useful(groups: list[Group], vectors: Matrix, taught: Matrix) -> list[int]:
+    """Choose in turn the group that settles the most need which is left. A label settles what is like it.
+
+    A group's own need counts only as far as it will be said again. The most doubtful utterances are
+    often oddities, and a model learns less from those than from typical ones.
+    """
+    needs = np.array(list(map(_need, groups)), np.float32)
+    unrepeated = (1 - _CHANCE_OF_REPEAT) * needs / list(map(times, groups))
+    settling = (vectors @ vectors.T).clip(0) ** 2
+    settled = (vectors @ taught.T).max(1).clip(0) ** 2
+    heap, ranks = [(-np.inf, row) for row in range(len(groups))], list[int]()
+    # Gains only fall, so one that still leads when it is brought up to date is the best.
+    while heap and len(ranks) < _CAREFUL_CHOICES:
+        _, row = heapq.heappop(heap)
+        added = (settling[row] - settled).clip(0)
+        gain = float(added @ needs - added[row] * unrepeated[row])
+        if heap and -gain > heap[0][0]:
+            heapq.heappush(heap, (-gain, row))
+        else:
+            ranks.append(row)
+            settled = np.maximum(settled, settling[row])
+    return [*ranks, *(row for _, row in sorted(heap))]
 
 
 def _topics(groups: list[Group], vectors: Matrix, candidate: Candidate) -> list[list[Group]]:

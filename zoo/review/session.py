@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import zoo
 from zoo.core.errors import ZooError
+from zoo.core.settings import resolve
 from zoo.domain.types import Domain, Phrase
 from zoo.evaluation import Changes, Evaluation, changes, evaluate
 from zoo.review.candidate import Candidate
@@ -17,6 +18,7 @@ from zoo.review.vectors import word_spans
 from zoo.review.workspace import Target, Workspace
 from zoo.serving.parser import Parser
 from zoo.serving.versions import versions
+from zoo.training.fingerprints import fingerprint
 from zoo.training.sameness import identities
 
 
@@ -33,6 +35,8 @@ class Session:
 
     def __init__(self, workspace: Workspace, log: Log, out: Path, options: Mapping[str, Any]) -> None:
         self.workspace, self.log, self.out, self.options = workspace, log, out, options
+        overrides = {name: options[name] for name in options.keys() - {"model", "config", "seed"}}
+        self._model, self._settings = resolve(options.get("model"), options.get("config"), overrides)
         self.jobs, self.queue = Jobs(), Queue()
         self.candidate: Candidate | None = None
         self.baseline: Parser | None = None
@@ -72,7 +76,7 @@ class Session:
 
     def retrain(self) -> None:
         domain = self.workspace.reload().domain
-        self.jobs.start(lambda: self._train(domain))
+        self.jobs.start(lambda: self._adopt(self._train(domain)))
 
     def publish(self) -> None:
         parser = self.ready().parser
@@ -112,10 +116,17 @@ class Session:
         if versions(self.out):
             self.jobs.stage("Loading")
             self.baseline = zoo.load(self.out)
-        self._train(self.workspace.contents.domain)
+        domain = self.workspace.contents.domain
+        wanted = fingerprint(domain, self._model, self._settings, self.options.get("seed", 0))
+        if self.baseline and self.baseline.manifest.get("fingerprint") == wanted:
+            self._adopt(Candidate(domain, self.baseline, zoo.build(self._model, domain, **self._settings)))
+        else:
+            self._adopt(self._train(domain))
 
-    def _train(self, domain: Domain) -> None:
-        candidate = Candidate(domain, zoo.train(domain, progress=self.jobs, **self.options))
+    def _train(self, domain: Domain) -> Candidate:
+        return Candidate(domain, zoo.train(domain, progress=self.jobs, **self.options))
+
+    def _adopt(self, candidate: Candidate) -> None:
         # The first answer is the slow one, so the author is spared it.
         candidate.parser.parse("hello", top=1)
         word_spans("hello")

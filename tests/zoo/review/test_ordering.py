@@ -9,7 +9,7 @@ from zoo.core.parse import Parse, Slot
 from zoo.domain.types import Phrase
 from zoo.review import ordering
 from zoo.review.ordering import order, times
-from zoo.review.vectors import Reader, Reading, spelling_vectors, word_spans
+from zoo.review.vectors import embedder, spelling_vectors, word_spans
 from zoo.training.sameness import identities
 
 
@@ -21,15 +21,10 @@ def ordered(counts, confidences=None, refused=(), labelled=()):
         slots = (Slot("code", len(text) - len(value), len(text), value, value, 1.0),) * value.isupper()
         return Parse(text, None if text in refused else "go", (confidences or {}).get(text, 0.5), slots)
 
-    def read(text):
-        doubts = np.float32([word.endswith("?") for word in text.split()])
-        return Reading(spelling_vectors([text])[0], 0.1, spelling_vectors(text.split()), doubts)
-
     phrases = [Phrase("start the engine", "go"), Phrase("start moving", "go")]
     candidate = SimpleNamespace(
         parser=SimpleNamespace(parse_batch=lambda texts: list(map(parse, texts))),
-        reader=SimpleNamespace(read=lambda texts: enumerate(map(read, texts))),
-        word_vectors=lambda: spelling_vectors(["start", "the", "engine", "moving"]),
+        embed=spelling_vectors,
         phrases=phrases,
         vectors=spelling_vectors([phrase.text for phrase in phrases]),
     )
@@ -50,20 +45,17 @@ def test_what_is_like_an_earlier_offer_or_a_training_phrase_waits():
     assert firsts(ordered(counts).groups)[1] == "lock up"
 
 
-def test_a_doubtful_word_that_recurs_comes_first_and_only_once():
-    texts = ["blue zebra? crossing", "feed that zebra? soon", "my old zebra? sings", "a lone kiwi? hides"]
-    first, second, *_ = firsts(ordered(texts).groups)
-    assert "zebra" in first and "kiwi" in second
+def test_a_typical_doubt_comes_before_a_greater_but_odd_one():
+    texts = ["feed the zebra soon", "feed the zebra later", "feed that zebra", "quixotic jump"]
+    assert "zebra" in firsts(ordered(texts, {"quixotic jump": 0.0}).groups)[0]
 
 
 @pytest.mark.parametrize("name", ["transformer_crf", "crf_maxent"])
-def test_a_model_doubts_a_new_value_more_than_a_taught_word(name, trained):
-    reader = Reader(zoo.load_keras(trained(name).with_suffix(".keras")))
-    readings = dict(reader.read(["fly from Oslo to snorkel", ""]))
-    assert readings[0].word_doubts.argmax() == 4 and len(readings[0].words) == 5
-    assert len(readings[1].words) == 0
-    flight, other, coffee = reader.sentences(["book a long flight", "a flight", "brew coffee"])
-    assert flight @ other > flight @ coffee
+def test_a_model_gives_vectors_with_or_without_an_encoder(name, domain):
+    flight, other, coffee = embedder(zoo.build(name, domain))(
+        ["book a long flight", "a flight", "brew coffee"]
+    )
+    assert flight @ flight == pytest.approx(1, abs=1e-3) and flight @ other > flight @ coffee
 
 
 def test_spellings_and_near_duplicates_are_grouped_and_labelled_phrases_left_out():

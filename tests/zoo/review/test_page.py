@@ -1,9 +1,10 @@
 import shutil
+import time
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-import zoo
+from zoo.review.session import Session
 from zoo.review.vectors import word_spans
 
 MARKUP = '<img src=x onerror="document.title=1"> 👩‍👩‍👧 Zed'
@@ -136,5 +137,13 @@ def test_a_missing_intent_is_added_retrained_checked_and_published(page, session
     assert not session.out.exists()
     page.locator("#publish").click()
     expect(page.locator("#status")).to_have_text(f"Published: {session.out / '1'}")
-    assert zoo.load(session.out).parse("water my plants").intent == "garden"
     expect(page.locator("#publish")).to_be_disabled()
+
+    # The next review starts from that version, without training.
+    again = Session(session.workspace, session.log, session.out, session.options)
+    again.start()
+    while again.jobs.doing:
+        time.sleep(0.05)
+    assert again.ready().parser.path == again.published == session.out / "1"
+    assert again.ready().parser.parse("water my plants").intent == "garden"
+    assert again.ready().nearest("water my plants", 1)[0][0].intent == "garden"
