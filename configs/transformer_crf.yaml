@@ -3,9 +3,9 @@ trains_on_one_thread: true
 shares_steps: true
 settings:
   encoder: auto            # a hub name or a folder; auto picks one of the next two by language
-  english_encoder: sentence-transformers/all-MiniLM-L6-v2
+  english_encoder: zoo-commands-en  # in the package
   multilingual_encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
-  pretrained: true         # the shipped tagger, if the encoder and sizes fit; false; or a folder from `zoo pretrain`
+  pretrained: true         # the encoder's own tagger, if the sizes fit; false; or a folder from `zoo pretrain`
   projection: 128          # the encoder's states are reduced to this width
   units: 128
   dropout: 0.5             # in a small domain; it falls as `growth` raises the steps, to 0.2 past 10,000 phrases

@@ -8,13 +8,10 @@ import numpy as np
 import tensorflow as tf
 from tensorflow_text.python.ops.regex_split_ops import gen_regex_split_ops
 
+from zoo.core.parse import MAX_REQUESTS, MAX_SPLIT_CHARACTERS
 from zoo.layers import iob
 from zoo.layers.base import NEVER, Layer, Tensor, Tensors, forbid, pad_rows, widest
 from zoo.layers.words import valid_text
-
-MAX_REQUESTS = 5
-MAX_SPLIT_CHARACTERS = 300
-"""A longer text is one request."""
 
 # Log-odds for a reading in several requests.
 _CUT = 2.5

@@ -1,6 +1,7 @@
 """An intent head for very few examples: kernel ridge regression on sentence vectors."""
 
 import math
+from collections.abc import Sequence
 from typing import Any, Literal
 
 import numpy as np
@@ -80,6 +81,7 @@ class IntentVote(Layer):
     Both choose among the intents, and `refuser` says which decides that text is out of scope. For the kernel,
     it is when no intent scores above `floor` plus `suspicion` times that class's score. With `sure`,
     text is in scope at odds of nine to one when an intent scores that much, wherever the floor lies.
+    `allowances` lower the floor for each intent.
 
     In training it returns the head's logits alone: the kernel has the training examples by heart, and would
     leave the head nothing to learn.
@@ -93,17 +95,22 @@ class IntentVote(Layer):
         head_weight: float,
         refuser: Literal["kernel", "head", "both"] = "both",
         sure: float | None = None,
+        allowances: Sequence[float] = (),
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
         self._keep(scale=scale, floor=floor, suspicion=suspicion, head_weight=head_weight, refuser=refuser)
-        self._keep(sure=sure)
+        self._keep(sure=sure, allowances=allowances)
 
     def call(self, scores: Tensor, logits: Tensor, training: bool = False) -> Tensor:
         if training:
             return logits
         kernel = self.scale * tf.concat([scores[:, :-1], self.floor + self.suspicion * scores[:, -1:]], 1)
         both = kernel + self.head_weight * logits
+        if self.allowances:
+            best = tf.argmax(both[:, :-1], 1)
+            lowered = self.scale * tf.gather(np.array(self.allowances, np.float32), best)[:, None]
+            kernel = tf.concat([kernel[:, :-1], kernel[:, -1:] - lowered], 1)
         judge = {"kernel": kernel, "head": logits, "both": both}[self.refuser]
         out_of_scope = judge[:, -1:] - tf.reduce_max(judge[:, :-1], 1, keepdims=True)
         if self.sure is not None:

@@ -12,15 +12,10 @@ from tensorflow_text.python.ops.fast_bert_normalizer import gen_fast_bert_normal
 from tensorflow_text.python.ops.regex_split_ops import gen_regex_split_ops
 
 from zoo.core.parse import MAX_CHARACTERS, MAX_WORDS
+from zoo.core.words import SPACE, WORD
 from zoo.layers.base import Layer, Tensor, Tensors, widest
 from zoo.layers.lookup import POSITION_FACTORS, Table, fingerprint, ranges
 
-# Slots start and end inside the runs of these scripts, so each of their characters is a word.
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\x{30FC}"
-_LETTER = rf"[^\P{{L}}{_UNSPACED}]"
-_MARK = r"[\p{M}\x{AD}\x{200C}\x{200D}]"
-_SPACE = r"\p{Z}\p{Cc}\p{Cf}"
-_WORD = rf"{_LETTER}(?:{_LETTER}|{_MARK})*|\p{{N}}+|[^{_SPACE}]{_MARK}*"
 _PHRASES_AT_ONCE = 2**18
 _USUAL_CHARACTERS = 80
 
@@ -154,7 +149,7 @@ def name_table(names: Sequence[str]) -> Table:
 
 def _split(text: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
     raw, starts, ends, splits = gen_regex_split_ops.regex_split_with_offsets(
-        text, f"({_WORD}|[{_SPACE}]+)", f"({_WORD})"
+        text, f"({WORD}|[{SPACE}]+)", f"({WORD})"
     )
     for part in (raw, starts, ends, splits):
         part.set_shape([None])

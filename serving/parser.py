@@ -1,7 +1,7 @@
 """Parse text in this process, with the same graph that a server runs."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -12,6 +12,7 @@ from zoo.core.parse import MAX_CHARACTERS, Options, Parse
 from zoo.core.settings import StrPath
 from zoo.core.threads import map_in_threads
 from zoo.serving import signatures
+from zoo.serving.pieces import split
 from zoo.serving.publishing import publish
 from zoo.serving.session import Session, has_small_ops
 from zoo.serving.versions import find_version, read_manifest
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from zoo.models.shared.model import NluModel
     from zoo.serving.saved_model import Export
 
-_BATCH_CHARACTERS = 2048
 _THREADS = min(os.cpu_count() or 1, 8)
 
 
@@ -62,7 +62,7 @@ class Parser:
         if isinstance(texts, str):
             raise TypeError("parse_batch takes a list of texts. For one text, use parse.")
         texts = list(texts)
-        batches = list(_similar_lengths(texts))
+        batches = _similar_lengths(texts)
         threads = _THREADS if has_small_ops(self.manifest) else 1
         answers = map_in_threads(
             lambda rows: self._run([texts[row] for row in rows], options), batches, threads
@@ -108,13 +108,8 @@ def load(path: StrPath) -> Parser:
     return parser
 
 
-def _similar_lengths(texts: Sequence[str]) -> Iterator[list[int]]:
+def _similar_lengths(texts: Sequence[str]) -> list[list[int]]:
     """Batches of positions, with little padding and a bounded size."""
-    rows: list[int] = []
-    for row in sorted(range(len(texts)), key=lambda row: len(texts[row])):
-        if rows and (len(rows) + 1) * min(len(texts[row]) + 8, MAX_CHARACTERS) > _BATCH_CHARACTERS:
-            yield rows
-            rows = []
-        rows.append(row)
-    if rows:
-        yield rows
+    order = sorted(range(len(texts)), key=lambda row: len(texts[row]))
+    encoded = [texts[row][: MAX_CHARACTERS + 1].encode(errors="replace") for row in order]
+    return [order[piece.rows] for piece in split({"text": encoded}, len(texts))]

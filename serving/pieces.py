@@ -1,12 +1,16 @@
 """Cut a request into runs of bounded memory. Nothing here imports TensorFlow.
 
-A run pads every text to the longest, and copies each row's context.
+A run pads every text and each of its possible clauses to the longest text, and copies each row's context.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, Self
+from functools import cache
+from typing import Any, NamedTuple, Self
 
-from zoo.core.parse import MAX_CHARACTERS
+import re2
+
+from zoo.core.cues import joiners
+from zoo.core.parse import MAX_CHARACTERS, MAX_REQUESTS, MAX_SPLIT_CHARACTERS
 
 IN_FLIGHT = 4
 """How many pieces of one request run at once, so that it uses several cores or replicas."""
@@ -19,15 +23,17 @@ class Size(NamedTuple):
     rows: int = 0
     longest_text: int = 0
     context_bytes: int = 0
+    clauses: int = 0
 
     def plus(self, other: Self) -> "Size":
         longest = max(self.longest_text, other.longest_text)
-        return Size(self.rows + other.rows, longest, self.context_bytes + other.context_bytes)
+        context_bytes = self.context_bytes + other.context_bytes
+        return Size(self.rows + other.rows, longest, context_bytes, self.clauses + other.clauses)
 
     def fits(self, max_rows: int) -> bool:
         return (
             self.rows <= max_rows
-            and self.rows * self.longest_text <= _PADDED_CHARACTERS
+            and self.clauses * self.longest_text <= _PADDED_CHARACTERS
             and self.context_bytes <= _CONTEXT_BYTES
         )
 
@@ -43,7 +49,7 @@ def split(inputs: Mapping[str, Sequence[bytes]], max_rows: int) -> list[Piece]:
     pieces, start, size = [], 0, Size()
     for row, text in enumerate(inputs["text"]):
         length = min(len(text), MAX_CHARACTERS) + _ROW_OVERHEAD
-        own = Size(1, length, sum(len(column[row]) for column in context))
+        own = Size(1, length, sum(len(column[row]) for column in context), _possible_clauses(text))
         if size.rows and not size.plus(own).fits(max_rows):
             pieces.append(Piece(slice(start, row), size))
             start, size = row, Size()
@@ -54,3 +60,15 @@ def split(inputs: Mapping[str, Sequence[bytes]], max_rows: int) -> list[Piece]:
 def at_once(pieces: Sequence[Piece]) -> int:
     """How many of a request's pieces may run together."""
     return IN_FLIGHT if all(piece.size.context_bytes <= _CONTEXT_BYTES for piece in pieces) else 1
+
+
+def _possible_clauses(text: bytes) -> int:
+    """At most how many rows the graph makes of a text."""
+    may_split = len(text) <= 4 * MAX_SPLIT_CHARACTERS
+    parts = min(len(_joiners().findall(text)) + 1, MAX_REQUESTS) if may_split else 1
+    return parts * (parts + 1) // 2
+
+
+@cache
+def _joiners() -> Any:
+    return re2.compile(joiners().encode())

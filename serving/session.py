@@ -30,6 +30,8 @@ os.environ.setdefault("TF_OVERRIDE_GLOBAL_THREADPOOL", "1")
 def session_config(one_thread: bool) -> config_pb2.ConfigProto:
     """The settings of every session."""
     return config_pb2.ConfigProto(
+        # This executor spends less on each op. It cannot run TF1's loops, which no zoo model has.
+        experimental={"executor_type": "SINGLE_THREADED_EXECUTOR" if one_thread else ""},
         device_count={"GPU": 0},
         allow_soft_placement=True,
         inter_op_parallelism_threads=-1,  # run ops on the caller's thread: a hand-over costs more than most

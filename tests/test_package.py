@@ -8,7 +8,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 FOLDERS = {"zoo": "zoo", "layers": "zoo/layers", "serving": "zoo/serving", "configs": "zoo/configs"}
-FOLDERS |= {f"saved_models/{name}": f"zoo/saved_models/{name}" for name in ("tagger", "trunk")}
+FOLDERS |= {f"saved_models/{name}": f"zoo/saved_models/{name}" for name in ("encoder", "tagger", "trunk")}
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +37,7 @@ def test_the_wheel_trains_offline_beside_a_users_own_modules(installed, tmp_path
     script = f"""
 import zoo, zoo.layers
 assert zoo.layers.__file__.startswith({str(installed)!r})
-parser = zoo.train({str(ROOT / "tests/domain.yaml")!r}, "multitask_bilstm", steps=5, samples=20, out="model")
+parser = zoo.train({str(ROOT / "tests/domain.yaml")!r}, steps=5, samples=20, out="model")
 print(zoo.load("model").parse("call Mia").intent)
 """
     offline = {

@@ -64,8 +64,9 @@ def test_a_damaged_or_incomplete_folder_is_named(tiny_encoder, tmp_path):
         Checkpoint(str(folder))
 
 
-def test_with_no_network_and_no_cache_training_says_what_to_do(tmp_path, request):
+def test_an_encoder_that_cannot_be_downloaded_says_what_to_do(tmp_path, request):
     command = [sys.executable, "-m", "zoo", "train", request.config.rootpath / "tests/domain.yaml"]
+    command += ["--set", "encoder=sentence-transformers/all-MiniLM-L6-v2"]
     offline = {**os.environ, "HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path / "cache")}
     result = subprocess.run(
         [*command, "--out", tmp_path / "out"], env=offline, capture_output=True, text=True

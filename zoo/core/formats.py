@@ -1,6 +1,6 @@
 """The format version that exports and `.keras` files record."""
 
-MODEL_FORMAT = 1
+MODEL_FORMAT = 2
 
 # The files of a version folder.
 GRAPH = "saved_model.pb"

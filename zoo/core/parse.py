@@ -7,6 +7,9 @@ from typing import Any, NamedTuple, TypedDict
 
 MAX_CHARACTERS = 1000
 MAX_WORDS = 256
+MAX_REQUESTS = 5
+MAX_SPLIT_CHARACTERS = 300
+"""A longer text is one request."""
 
 
 class Options(TypedDict, total=False):

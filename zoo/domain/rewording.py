@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
-from zoo.domain.cues import cues_of
+from zoo.core.cues import cues_of
 from zoo.domain.types import Phrase, Span
 
 # In English, German, French and Spanish.
@@ -27,11 +27,14 @@ def reworded(phrase: Phrase, language: str, chance: float, random: Random) -> Ph
     if random.random() < chance and all(span.end <= len(body) for span in phrase.spans):
         phrase = replace(phrase, text=body + space + random.choice(cues.closings.split("|")))
     if random.random() < chance:
-        opening = random.choice(cues.openings.split("|")) + space
-        first = phrase.text[0].lower() if phrase.text[0].isascii() else phrase.text[0]
-        spans = tuple(_moved(span, len(opening)) for span in phrase.spans)
-        phrase = replace(phrase, text=opening + first + phrase.text[1:], spans=spans)
+        phrase = prefixed(phrase, random.choice(cues.openings.split("|")) + space)
     return phrase
+
+
+def prefixed(phrase: Phrase, opening: str) -> Phrase:
+    first = phrase.text[:1].lower() if phrase.text[:1].isascii() else phrase.text[:1]
+    spans = tuple(_moved(span, len(opening)) for span in phrase.spans)
+    return replace(phrase, text=opening + first + phrase.text[1:], spans=spans)
 
 
 def lengthened(phrase: Phrase, series: Collection[str], language: str, random: Random) -> Phrase:

@@ -6,7 +6,7 @@ from itertools import permutations
 
 import re2
 
-from zoo.domain.cues import cues_of
+from zoo.core.cues import cues_of
 from zoo.domain.types import Domain, Phrase, SlotType
 
 _USUALLY = 0.6

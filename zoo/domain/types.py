@@ -81,7 +81,7 @@ class SlotType:
     """Any run of words, such as a note or a search query."""
     place: Place | None = field(default=None, compare=False)
     prefer: Literal["past", "future"] | None = None
-    """Which way a date or a time leans, where the wording does not say."""
+    """Which way a date or a time leans, unless it has a word such as "last" or "next"."""
     min: float | None = None
     """The bounds of a number."""
     max: float | None = None

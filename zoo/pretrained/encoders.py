@@ -192,7 +192,7 @@ def _download(name: str) -> Path:
             f'The encoder "{name}" is not a folder, is not cached, and could not be downloaded '
             f"({type(error).__name__}). Check the name and connect to huggingface.co once; or copy the "
             "encoder's folder here and pass --set encoder=FOLDER (vectors=FOLDER for word vectors); "
-            "or use --model multitask_bilstm, which needs no network."
+            "or use the default in English, which needs no network."
         ) from error
 
 

@@ -42,10 +42,13 @@ def test_samples_keep_their_carrier_phrase_and_repeat_with_the_seed(domain, seed
     assert not any(phrase.has_blanks or "{" in phrase.text for phrase, _ in samples)
 
 
-def test_a_closed_list_gives_all_its_values_and_synonyms_and_no_others():
+def test_a_closed_list_gives_all_its_values_and_synonyms_and_others_only_if_invented():
     kind = SlotType([Value("small"), Value("large", ("jumbo",))], closed=True)
-    samples = Grammar(one_phrase("a {x} one", 2, 5, kind), swap=0.9, invent=0.9).sample(100)
-    assert set(values(samples)) == {"small", "large", "jumbo"}
+    plain, varied = (
+        set(values(Grammar(one_phrase("a {x} one", 2, 5, kind), swap=0.9, invent=invent).sample(100)))
+        for invent in (0.0, 0.3)
+    )
+    assert plain == {"small", "large", "jumbo"} < varied
 
 
 def test_a_pattern_with_no_values_gives_matching_ones():

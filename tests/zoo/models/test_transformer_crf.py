@@ -13,7 +13,7 @@ from zoo.core.reuse import reusing
 from zoo.core.settings import resolve
 from zoo.domain.types import Domain, Intent, Phrase, SlotType, Span
 from zoo.layers.words import strings
-from zoo.pretrained.encoders import Checkpoint
+from zoo.pretrained.encoders import SHIPPED, Checkpoint
 from zoo.pretrained.tagger import Tagger
 from zoo.training.datasets import domain_samples, prepare_batches
 from zoo.training.fitting import training_steps
@@ -40,10 +40,9 @@ def starts_from(model, tagger):
     return np.array_equal(model.scorer.get_layer("projection").kernel, tagger.weights("projection")[0])
 
 
-def test_the_shipped_tagger_knows_new_slots_by_their_names_before_any_training(tmp_path):
-    copy = shutil.copytree(
-        Checkpoint(resolve(None, None, {})[1]["english_encoder"]).folder, tmp_path / "copy"
-    )
+@pytest.mark.parametrize("encoder", [SHIPPED, "sentence-transformers/all-MiniLM-L6-v2"])
+def test_the_shipped_taggers_know_new_slots_by_their_names_before_any_training(encoder, tmp_path):
+    copy = shutil.copytree(Checkpoint(encoder).folder, tmp_path / "copy")
     model = zoo.build(domain=unannotated("deliveryDate", "ship_to_city"), encoder=copy)
     assert first_guesses(model, "send it to Lisbon tomorrow") == {
         "Lisbon": "ship_to_city",
@@ -73,7 +72,7 @@ def test_a_users_own_tagger_is_pretrained_and_used(tiny_encoder, tmp_path):
         == 0
     )
 
-    model = zoo.build(domain=unannotated("city"), pretrained=out, encoder=tiny_encoder, **SMALL)
+    model = zoo.build(domain=unannotated("city"), pretrained=out, **SMALL)  # it brings its own encoder
     assert starts_from(model, Tagger.load(out))
     assert first_guesses(model, "fly to Oslo") == {"Oslo": "city"}
     with pytest.raises(ModelError, match="trained with projection=8"):

@@ -78,6 +78,7 @@ def test_a_logged_utterance_is_labelled_by_keyboard_and_taken_back(page, session
     expect(page.locator("#list")).not_to_contain_text("Lovelace")
     expect(page.locator("#status")).to_have_text("The domain has changed")
     press(page, "u")
+    expect(page.locator("#list")).to_contain_text("Lovelace")
     expect(page.locator(".utterance")).to_contain_text("Lovelace")
     assert session.workspace.domain_path.read_bytes() == before
     press(page, "x")

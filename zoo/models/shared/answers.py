@@ -87,7 +87,7 @@ def _parse_rows(
     listed = tf.gather(matching, tags, batch_dims=2)
     if context is not None:
         expected = allowed[:, iob.BEGIN_TAGS] & context["expected"]
-        tags, confidences = constraints.fill_expected(tags, confidences, words, expected, listed)
+        tags, confidences = constraints.fill_expected(tags, confidences, words, expected, matching)
     return parses | {
         "probabilities": probabilities,
         "final_intent": intent,

@@ -58,14 +58,23 @@ def in_context(
 
 
 def fill_expected(
-    tags: Tensor, confidences: Tensor, words: Tensors, expected: Tensor, listed: Tensor
+    tags: Tensor, confidences: Tensor, words: Tensors, expected: Tensor, matching: Tensor
 ) -> tuple[Tensor, Tensor]:
-    """Join the expected slot's neighbouring unlisted parts. With no slot found, the whole reply fills it."""
+    """Join the expected slot's neighbouring unlisted parts, and give it a reply that is a bare value."""
     slot = tf.argmax(tf.pad(tf.cast(expected, tf.int32), [[0, 0], [1, 0]]), 1, tf.int32)[:, None] - 1
+    listed, content = tf.gather(matching, tags, batch_dims=2), content_words(words)
     unlisted = (slot >= 0) & tf.equal(iob.slot_of(tags), slot) & ~listed
-    tags = tf.where(unlisted & tf.pad(unlisted[:, :-1], [[0, 0], [1, 0]]), iob.inside_tag(slot), tags)
-    whole = (slot >= 0) & tf.reduce_all(tf.equal(tags, 0), 1, keepdims=True) & content_words(words)
+    tags = tf.where(unlisted & _previous(unlisted), iob.inside_tag(slot), tags)
+
+    def throughout(marked: Tensor) -> Tensor:
+        return tf.reduce_all(marked | ~content, 1, keepdims=True)
+
     filled = tf.where(tf.range(tf.shape(tags)[1]) > 0, iob.inside_tag(slot), iob.begin_tag(slot))
+    fits = throughout(tf.gather(matching, tf.maximum(filled, 0), batch_dims=2))
+    # "Tomorrow" stays a date when a city was asked for, but "Riga" is whichever city was.
+    misplaced = throughout((tags > iob.OUTSIDE_TAG) & tf.not_equal(iob.slot_of(tags), slot))
+    misplaced &= fits | throughout(~listed)
+    whole = (slot >= 0) & (throughout(tf.equal(tags, iob.OUTSIDE_TAG)) | misplaced) & content
     return tf.where(whole, filled, tags), tf.where(whole, 0.5, confidences)
 
 

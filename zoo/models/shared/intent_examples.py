@@ -6,12 +6,15 @@ from random import Random
 import keras
 import numpy as np
 import numpy.typing as npt
+import re2
 
+from zoo.core.cues import cues_of
 from zoo.core.reuse import reusable
 from zoo.domain.fillers import Fillers
 from zoo.domain.grammar import spoken_name
 from zoo.domain.out_of_scope import background_sentences
-from zoo.domain.types import Phrase
+from zoo.domain.rewording import prefixed
+from zoo.domain.types import Domain, Phrase
 from zoo.layers.base import Tensor, Tensors
 from zoo.layers.intents import IntentVote, KernelClassifier, SentenceViews
 from zoo.layers.words import in_batches
@@ -23,7 +26,11 @@ Encoder = Callable[[Tensors], Tensors]
 
 _SCALE = 14.0
 _RIDGE = 0.1
-_LOWEST_FLOOR, _SURE, _SUSPICION = -0.275, 0.35, 0.3
+# Scores of the comparison, which is near 1 on an example.
+_LOWEST_FLOOR, _SMALL_FLOOR, _HIGHEST_FLOOR = -0.275, -0.07, 0.35
+_SURE, _SURE_ABOVE_FLOOR = 0.35, 0.27
+_SUSPICION = 0.3
+_ENOUGH_PHRASES = 6
 _FILLINGS = 4
 _GIBBERISH = 24
 _RELATED = 0.45  # a background sentence with this cosine to one of the domain's may be in scope
@@ -45,13 +52,24 @@ def voted_intent(
     if refusal is None:
         return IntentVote(_SCALE, 0.0, 0.0, weight, "head")(scores, logits)
     floor = _LOWEST_FLOOR + refusal * (_floor(phrases, left_out) - _LOWEST_FLOOR)
-    return IntentVote(_SCALE, floor, _SUSPICION, weight, "kernel", max(_SURE, floor + 0.27))(scores, logits)
+    sure, allowances = max(_SURE, floor + _SURE_ABOVE_FLOOR), _allowances(recipe.domain, floor)
+    return IntentVote(_SCALE, floor, _SUSPICION, weight, "kernel", sure, allowances)(scores, logits)
+
+
+def _allowances(domain: Domain, floor: float) -> list[float]:
+    """An intent with few phrases, or with free text, is judged as if its domain were small."""
+    allowances = []
+    for intent in domain.intents.values():
+        has_free_text = any(domain.types[kind].free_text for kind in intent.slots.values())
+        lack = 1 if has_free_text else max(1 - (len(intent.phrases) - 1) / _ENOUGH_PHRASES, 0)
+        allowances.append(lack * max(floor - _SMALL_FLOOR, 0))
+    return allowances
 
 
 def _floor(phrases: int, left_out: npt.NDArray[np.float32]) -> float:
     """The score below which text is out of scope, from those of the phrases when each is left out."""
     # The more phrases a domain has, the nearer to one of them a valid command can be expected to be.
-    expected = np.clip(0.15 * np.log(phrases / 70), -0.07, 0.35)
+    expected = np.clip(0.15 * np.log(phrases / 70), _SMALL_FLOOR, _HIGHEST_FLOOR)
     # Yet few of its own phrases may be refused, and fewer still in a broad domain, which little lies outside.
     intents = left_out.shape[1] - 1
     bearable = np.quantile(left_out[:, :-1].max(1) - _SUSPICION * left_out[:, -1], 0.1 * min(25 / intents, 1))
@@ -81,13 +99,24 @@ def _own_examples(recipe: Recipe) -> Iterator[Phrase]:
     """Annotated values are never swapped here, since a value can be what tells two intents apart."""
     domain, random = recipe.domain, Random(recipe.seed)
     most = max(recipe.settings["intent_examples"] // len(domain.intents), 1)
+    reminder = _reminder(domain)
     for name, intent in domain.intents.items():
         phrases = list(dict.fromkeys(intent.phrases))
         phrases = random.sample(phrases, min(len(phrases), most))
         filled = [recipe.grammar.fill(phrase) for _ in range(_FILLINGS) for phrase in phrases]
         yield from list(dict.fromkeys(filled))[:most]
         yield Phrase(spoken_name(name), name)
+        if reminder:
+            yield prefixed(filled[0], reminder)
     yield from domain.out_of_scope[: recipe.settings["intent_examples"]]
+
+
+def _reminder(domain: Domain) -> str:
+    """A negative phrase would draw any "don't forget to" to its intent, unless all intents have one."""
+    cues = cues_of(domain.language)
+    negation = re2.compile(cues.whole_words(cues.negation).encode())
+    is_negative = any(negation.search(phrase.text.encode(errors="replace")) for phrase in domain.phrases())
+    return cues.reminder + " " * cues.spaced if is_negative and cues.reminder else ""
 
 
 @reusable(most=8)

@@ -8,9 +8,9 @@ from typing import Any
 import keras
 import tensorflow as tf
 
+from zoo.core.cues import joiners
 from zoo.core.formats import MODEL_FORMAT
 from zoo.core.settings import Settings, StrPath, common_settings
-from zoo.domain.cues import joiners
 from zoo.layers import iob
 from zoo.layers.base import Layer, Tensor, Tensors
 from zoo.layers.clauses import ClauseCandidates, RequestSplitter

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
-from zoo.domain.cues import Cues, cues_of
+from zoo.core.cues import Cues, cues_of
 from zoo.domain.grammar import annotated_values
 from zoo.domain.roles import holds_sentences
 from zoo.domain.types import Phrase
@@ -35,7 +35,7 @@ def wording_layers(recipe: Recipe, network: Network, speller: Speller) -> dict[s
     types, annotated = types_of(recipe.domain), annotated_values(recipe.domain)
     slot_types = [recipe.labels.types[kind] for kind in recipe.labels.slot_types]
     quoting = [holds_sentences(types[name], annotated[name], recipe.labels.language) for name in slot_types]
-    reader = _mood_reader(cues, quoting, network.clause_head)
+    reader = mood_reader(cues, quoting, network.clause_head)
     return {
         "moods": reader,
         "guard": _mood_guard(recipe, phrases, reader, speller, network.featurizer, cues.verb_last),
@@ -52,7 +52,7 @@ def _filled_phrases(recipe: Recipe) -> list[Phrase]:
     return [recipe.grammar.fill(phrase) for phrase in phrases]
 
 
-def _mood_reader(cues: Cues, quoting: list[bool], head: Sequence[npt.NDArray[Any]] | None) -> MoodReader:
+def mood_reader(cues: Cues, quoting: list[bool], head: Sequence[npt.NDArray[Any]] | None) -> MoodReader:
     patterns = {
         name: cues.whole_words(getattr(cues, name))
         for name in ("prohibition", "harmless", "negation", "question", "lookup")

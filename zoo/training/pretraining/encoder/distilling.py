@@ -111,7 +111,7 @@ def _distillation(corpus: Corpus, files: EncoderFiles, settings: Settings) -> Di
     teacher = frozen_encoder(settings["teacher"])
     student = files.transformer(taps, blocks=blocks, compact=True, dtype=dtype)
     model = Distillation(teacher, student, name_vectors(teacher, corpus.slots), settings)
-    model.compile(_TwoRateAdam(student.weights, global_clipnorm=5.0))
+    model.compile(_TwoRateAdam(student.weights, global_clipnorm=5.0, name="adam"))
     model.optimizer.build(model.trainable_variables)
     return model
 

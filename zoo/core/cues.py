@@ -2,13 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
 import yaml
-
-from zoo.domain.language import UNSPACED
 
 _NOTHING = r"[^\s\S]"
 _BREAK = r"""[\s,.;:!?"“”()¿¡।]"""
@@ -28,14 +26,12 @@ class Cues:
     joiner: str = _NOTHING
     source: str = _NOTHING
     target: str = _NOTHING
+    reminder: str = ""
     openings: str = ""
     closings: str = ""
     function_words: str = ""
     verb_last: bool = False
-
-    @cached_property
-    def spaced(self) -> bool:
-        return not UNSPACED.search(self.function_words)
+    spaced: bool = True
 
     def whole_words(self, pattern: str) -> str:
         """A pattern that finds the cue in a text, with the breaks on either side of it."""
@@ -82,6 +78,6 @@ def _all_cues() -> dict[str, Cues]:
 
 def _unfolded(name: str, value: Any) -> Any:
     """YAML reads a line break as a space. A pattern breaks only after a | or before a group with a space."""
-    if name in ("function_words", "verb_last"):
+    if name == "function_words" or isinstance(value, bool):
         return value
     return value.replace("| ", "|").replace(" ( ", "( ")

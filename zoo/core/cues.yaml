@@ -10,6 +10,7 @@
 #   alternative  what carries an exclusion on to a further value
 #   joiner       a word between two requests
 #   source, target  the words that give a value its role
+#   reminder     a harmless negation that can stand before a command, as plain text
 #   openings, closings  what a speaker may add around a command; these are plain alternatives
 #   function_words  those that say nothing about the intent
 
@@ -24,6 +25,7 @@ en:
     (do ?n['’]?t|do not|never) (let me )?(forget|hesitate|fail|worry|mind|care|suppose)|never ?mind|
     why (do ?n['’]?t|not)( you| we)?|^(wo|ca|could|would)n['’]?t you|
     (if|so|because) \S+ (\S+n['’]t|(\S+ )?not)|you (do ?n['’]?t|do not) (know|understand|have|get)
+  reminder: don't forget to
   negation: \S+n['’]t|dont|cant|didnt|doesnt|isnt|wont|not|never|cannot|unable|no|nope
   question: ^(who|why|when did|what time did|did|has|how (do|does|did|often|come)|what (happens|if)|should i)
   lookup: >-
@@ -58,6 +60,7 @@ de:
   harmless: >-
     (vergiss|vergessen sie)( bitte)? nicht|nicht vergessen|warum \S+ (du|sie) nicht|nicht nur|kein problem|
     (wenn|falls|weil|damit)( \S+){1,5} (nicht|keine?[nms]?)
+  reminder: vergiss nicht,
   negation: nicht|nichts|nie|niemals|keine?[nmrs]?|nein
   question: ^(wer|warum|wieso|weshalb|wann (hast|habe|hat|wurde)|hast du|habe ich|hat jemand|was passiert)
   lookup: wer|was|wie|wo|wann|warum|welche[mnrs]?|ob|^(ist|sind|gibt|hat|habe)|zeige?|sage?|finde|suche?|status
@@ -83,6 +86,7 @@ fr:
   harmless: >-
     (n['’])?(oublie|h[ée]site)z? pas|ne pas oublier|pourquoi (ne )?pas|pas de (souci|problème)|n['’]est-ce pas|
     si( \S+){1,4} pas
+  reminder: n'oublie pas,
   negation: pas|jamais|aucune?|rien|non|(ne |n['’])\S+ plus
   question: ^(qui|pourquoi|quand (as|ai|a)|as-tu|avez-vous \S+é|ai-je|que se passe)
   lookup: qui|quoi|^qu(e|['’]\S+)|quel(le)?s?|quand|où|comment|combien|pourquoi|est-ce|\S+-(il|elle)s?|montre|dis|trouve|cherche
@@ -107,6 +111,7 @@ es:
     bajo ningún concepto|evit[ae] \S+r
   harmless: >-
     no (te |se )?olvid(es|e|ar)|no dudes?|por qu[eé] no|no (te preocupes|importa|hay problema)|si no|no (es|tienes|sabes) ?(molestia)?
+  reminder: no olvides,
   negation: no|nunca|jamás|ningún|ninguna?|nada|tampoco
   question: ^¿?(qui[eé]n|por qu[eé]|has|he \S+do|qu[eé] pasa si)
   lookup: qu[eé]|qui[eé]n|cu[aá]l(es)?|cu[aá]ndo|d[oó]nde|c[oó]mo|cu[aá]nt[oa]s?|^¿?(est[aá]n?|es|hay)|dime|mu[eé]stra\w*|busca
@@ -142,6 +147,7 @@ hi:
     का की के को में से पर और भी कृपया ज़रा जरा मेरा मेरी मेरे मुझे मैं है हैं हूँ नहीं मत न दो दें दीजिए करो करें कर करना सब सभी
 
 ja:
+  spaced: false
   verb_last: true
   prohibition: ないで|なくて(も)?(いい|良い|よい|結構)|(ては|ちゃ|では|じゃ)(だめ|ダメ|いけ)|必要(は|が)?(ない|ありま)|たくな|ほしくな|欲しくな|いらない|要らない|いりません|不要|[るすく]な[。！!よ]*$
   harmless: 忘れないで|忘れないように|(くれ|もらえ|いただけ)(ない|ません)|すみません|なければ|ないと
@@ -159,8 +165,10 @@ ja:
   function_words: を は が に で の と も へ や ね よ て く だ さ い お 願 し ま す な せ ん 私 下 全 部
 
 zh:
+  spaced: false
   prohibition: 不要|不用|不必|不需要|不想|不许|不准|不得|不可以|无需|無需|不應該|不应该|没必要|沒必要|请勿|請勿|切勿|先不|(^|[，, 请請先你可万萬就])[别別][^的人墅]|没(让|叫)你
   harmless: (别|別|不要)忘|要不要|可不可以|需不需要|想不想|用不用|能不能|是不是|有没有|为什么不|不客气|没关系|不错
+  reminder: 别忘了
   negation: 不|没|沒|无法|無法
   question: 谁|誰|为什么|為什麼|为啥|什么时候.*的
   lookup: 什么|什麼|吗|嗎|哪|多少|几|幾|怎么|怎麼|如何|是否|呢|没有$|查|告诉|显示|状态
