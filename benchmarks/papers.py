@@ -63,8 +63,9 @@ class LiveParser:
         import tensorflow as tf
 
         def graph(text: Any) -> Any:
-            words = model.splitter(text)
-            return answer(model, words, model.features(words))
+            rows = model.clauses(text)
+            words = model.speller(model.splitter(rows.pop("text")))
+            return answer(model, rows, words, model.features(words))
 
         self._run = tf.function(graph, input_signature=[tf.TensorSpec([None], tf.string)], autograph=False)
 
