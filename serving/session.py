@@ -32,6 +32,8 @@ def session_config(one_thread: bool) -> config_pb2.ConfigProto:
     return config_pb2.ConfigProto(
         # This executor spends less on each op. It cannot run TF1's loops, which no zoo model has.
         experimental={"executor_type": "SINGLE_THREADED_EXECUTOR" if one_thread else ""},
+        # Grappler takes longer than the rest of a load, and makes a graph of small ops no quicker.
+        graph_options={"rewrite_options": {"disable_meta_optimizer": one_thread}},
         device_count={"GPU": 0},
         allow_soft_placement=True,
         inter_op_parallelism_threads=-1,  # run ops on the caller's thread: a hand-over costs more than most

@@ -27,8 +27,8 @@ if TYPE_CHECKING:
 
 v1 = tf.compat.v1
 
-# Constants let the server fuse and pre-pack a matrix product, but it copies them many times as it loads.
-_LARGEST_CONSTANT = 1_000_000
+# A server folds what is computed from constants, but holds several copies of them. Variables it holds once.
+_LARGEST_CONSTANT = 250_000
 
 # The nodes by which a bundle takes an export apart.
 SHARED = "shared_"
