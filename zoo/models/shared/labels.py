@@ -49,6 +49,7 @@ class Labels:
         for phrase in examples:
             firsts.setdefault(phrase.intent, phrase.text)
         slots = sorted({pair for intent in domain.intents.values() for pair in intent.slots.items()})
+        numbers = {pair: number for number, pair in enumerate(slots)}
         return cls(
             name=domain.name,
             language=domain.language,
@@ -56,13 +57,13 @@ class Labels:
             slots=[name for name, _ in slots],
             types=list(types),
             intent_slots=[
-                sorted(map(slots.index, intent.slots.items())) for intent in domain.intents.values()
+                sorted(numbers[pair] for pair in intent.slots.items()) for intent in domain.intents.values()
             ],
             slot_types=[list(types).index(kind) for _, kind in slots],
             closed=[kind.closed for kind in types.values()],
             builtins=[kind.resolver for kind in types.values()],
             phrases=[firsts[name] for name in domain.intents if name in firsts][:_PHRASES],
-            series=sorted(map(slots.index, series_slots(domain))),
+            series=sorted(numbers[pair] for pair in series_slots(domain)),
         )
 
     @property
