@@ -1,7 +1,7 @@
 """Files that earlier releases wrote still open, and give the answers that they gave then.
 
 Each `formats/RELEASE.tar.xz` was written by that release: tests/domain.yaml; for each model a small
-trained folder and a `.keras` file; a bundle; the encoder; and `parses.json`.
+trained folder and a `.keras` file; a bundle; the encoder; and `parses.json`. See scripts/format_fixture.py.
 """
 
 import json
@@ -62,6 +62,8 @@ def test_old_models_make_a_new_bundle(release, tmp_path):
 
 
 def test_an_old_model_is_kept_from_a_new_one_whose_encoder_reads_other_pieces(release, domain, tmp_path):
+    if zoo.load(release / "transformer_crf").manifest["format"] > 1:
+        pytest.skip("this release reads the same pieces")
     zoo.build(domain=domain, encoder=release / "encoder", units=4).export(tmp_path / "new/1")
     with pytest.raises(zoo.ZooError, match="same release"):
         zoo.serving.export_bundle([tmp_path / "new", release / "transformer_crf"], tmp_path / "repository")

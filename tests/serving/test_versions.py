@@ -90,7 +90,7 @@ def test_find_version(tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(None, "not a zoo model"), ("{", "damaged"), ("[]", "damaged"), (json.dumps({"format": 2}), "Upgrade")],
+    [(None, "not a zoo model"), ("{", "damaged"), ("[]", "damaged"), (json.dumps({"format": 99}), "Upgrade")],
 )
 def test_a_bad_manifest_is_explained(tmp_path, content, message):
     (tmp_path / MANIFEST).parent.mkdir()
