@@ -17,6 +17,7 @@ from zoo.layers.decoder import EncoderAttention as EncoderAttention
 from zoo.layers.exclusions import Exclusions as Exclusions
 from zoo.layers.features import ChannelDropout as ChannelDropout
 from zoo.layers.features import GazetteerIndicators as GazetteerIndicators
+from zoo.layers.intents import BagOfWords as BagOfWords
 from zoo.layers.intents import IntentVote as IntentVote
 from zoo.layers.intents import KernelClassifier as KernelClassifier
 from zoo.layers.intents import MaxOverWords as MaxOverWords

@@ -17,8 +17,11 @@ from zoo.layers.words import valid_text
 _CUT = 2.5
 _OPENING = 0.6  # times the encoder's own odds that a request opens at the cut
 _IN_SLOT = -1.0
+_AT_NUMBER = -5.0  # "5 minutes and 30 seconds"
+_EXPLAINED = -2.0  # one intent's phrases have all the text's wording
 _DOUBT = 2.0  # times the log-probability of a clause's intent
 _REMARK = -4.0
+_CONTRAST = 3.0  # neighbours with two intents, each in that intent's own words
 _SAME_INTENT = -5.0
 _REFILLED = 3.5
 _SERIES = -6.0
@@ -90,9 +93,9 @@ class RequestSplitter(Layer):
 
     Takes `ClauseCandidates`' output, and the rows' parses: `intent`, the likeliest whether or not its mood
     refuses it; `probability`, that intent's; `asks`, whether the mood is one in which that intent is asked
-    for; and for each word `tags`, `listed`, `wording` (neither a slot nor a function word), `present`,
-    `starts` and `openings`, the log-odds that a request opens there. Returns `chosen`, `[rows]`, and
-    `probability`, `[batch]`.
+    for; `familiar`, whether that intent's phrases have all its wording; and for each word `tags`, `listed`,
+    `wording` (neither a slot nor a function word), `present`, `raw`, `starts` and `openings`, the log-odds
+    that a request opens there. Returns `chosen`, `[rows]`, and `probability`, `[batch]`.
 
     Args:
         free_text: For each slot, whether it holds free text, in which a joiner is only text.
@@ -109,9 +112,9 @@ class RequestSplitter(Layer):
         numbers = tf.range(1, tf.size(rows["owners"]) + 1)
         table = tf.scatter_nd(tf.stack([rows["owners"], rows["clauses"]], 1), numbers, shape)
         readings = tf.gather(table, _READINGS, axis=1)  # [batch, readings, requests], 0 for no row
-        odds = self._request_odds(parses) + self._opening_odds(
-            rows, parses, tf.gather(wholes, rows["owners"])
-        )
+        wholes = tf.gather(wholes, rows["owners"])
+        parses = parses | {"distinct": _is_distinct(rows, parses, wholes)}
+        odds = self._request_odds(parses) + self._opening_odds(rows, parses, wholes)
         odds = tf.concat([[NEVER], tf.where(rows["whole"], 0.0, odds)], 0)
         scores = tf.reduce_sum(tf.where(len(_CLAUSES) > _READINGS, tf.gather(odds, readings), 0.0), 2)
         scores += tf.reduce_sum(self._pair_odds(parses, readings), 2)
@@ -124,19 +127,23 @@ class RequestSplitter(Layer):
     def _request_odds(self, parses: Tensors) -> Tensor:
         """A request has a clear intent, and wording of its own: "the lamp" is only a further value."""
         odds = _DOUBT * tf.math.log(tf.maximum(parses["probability"], 0.05))
-        return odds + tf.where(parses["asks"], 0.0, _REMARK) + forbid(tf.reduce_any(parses["wording"], 1))
+        odds += tf.where(parses["asks"] | parses["distinct"], 0.0, _REMARK)
+        return odds + forbid(tf.reduce_any(parses["wording"], 1))
 
     def _opening_odds(self, rows: Tensors, parses: Tensors, wholes: Tensor) -> Tensor:
         """What the whole text's parse says of the word at which a clause opens."""
         before = tf.gather(parses["starts"], wholes) < rows["first_bytes"][:, None]
         before &= tf.gather(parses["present"], wholes)
         word = tf.minimum(tf.reduce_sum(tf.cast(before, tf.int64), 1), tf.shape(before, tf.int64)[1] - 1)
-        tag, listed, opening = (
-            tf.gather_nd(parses[name], tf.stack([wholes, word], 1)) for name in ("tags", "listed", "openings")
+        tag, listed, opening, raw = (
+            tf.gather_nd(parses[name], tf.stack([wholes, word], 1))
+            for name in ("tags", "listed", "openings", "raw")
         )
         fixed = listed | tf.gather(iob.per_tag(self.free_text, False, bool), tag)
-        in_slot = tf.where(iob.is_inside(tag), tf.where(fixed, NEVER, _IN_SLOT), 0.0)
-        odds = _CUT + _OPENING * tf.clip_by_value(opening, -6.0, 4.0) + in_slot
+        odds = _CUT + _OPENING * tf.clip_by_value(opening, -6.0, 4.0)
+        odds += tf.where(iob.is_inside(tag), tf.where(fixed, NEVER, _IN_SLOT), 0.0)
+        odds += tf.where(tf.strings.regex_full_match(raw, r"\pN+"), _AT_NUMBER, 0.0)
+        odds += tf.where(tf.gather(parses["familiar"], wholes), _EXPLAINED, 0.0)
         return tf.where(rows["first_bytes"] > 0, odds, 0.0)
 
     def _pair_odds(self, parses: Tensors, readings: Tensor) -> Tensor:
@@ -153,7 +160,17 @@ class RequestSplitter(Layer):
         refilled = tf.reduce_max(tf.gather(filled, left) * tf.gather(filled, right), -1)
         meeting = tf.gather(first, right)
         in_series = (meeting >= 0) & tf.equal(tf.gather(last, left), meeting)
-        odds = tf.where(same_intent, _SAME_INTENT + _REFILLED * refilled, 0.0) + tf.where(
-            in_series, _SERIES, 0.0
-        )
+        distinct = tf.gather(parses["distinct"], left) & tf.gather(parses["distinct"], right)
+        odds = tf.where(same_intent, _SAME_INTENT + _REFILLED * refilled, tf.where(distinct, _CONTRAST, 0.0))
+        odds += tf.where(in_series, _SERIES, 0.0)
         return tf.where(readings[..., 1:] > 0, odds, 0.0)
+
+
+def _is_distinct(rows: Tensors, parses: Tensors, wholes: Tensor) -> Tensor:
+    """Whether a clause is in its intent's own words, while the whole text is not: "... and the lamp off".
+
+    An opening remark counts only if it gave the text its intent, as in "the fan is off, turn it on".
+    """
+    misleads = tf.equal(parses["intent"], tf.gather(parses["intent"], wholes))
+    counts = parses["asks"] | (rows["first_bytes"] > 0) | misleads
+    return parses["familiar"] & ~tf.gather(parses["familiar"], wholes) & counts

@@ -9,6 +9,7 @@ import numpy.typing as npt
 import tensorflow as tf
 
 from zoo.layers.base import Layer, Shape, Tensor
+from zoo.layers.lookup import Table
 
 _SLOT_WEIGHT = 0.05
 
@@ -27,6 +28,31 @@ class SentenceViews(Layer):
 
     def compute_output_shape(self, sentence_shape: Shape) -> Shape:
         return (sentence_shape[0], (sentence_shape[1] or 0) + 1, sentence_shape[2])
+
+
+class BagOfWords(Layer):
+    """From words' `keys` and `outside`, as for `SentenceViews`, to a unit vector `[batch, 1, width]`.
+
+    Args:
+        keys: The words that count. Those past `width` share places with earlier ones.
+        importances: What each of them weighs.
+    """
+
+    def __init__(self, keys: Sequence[int], importances: Sequence[float], width: int, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self._keep(keys=keys, importances=importances, width=width)
+        self._numbers = Table(keys, np.arange(len(keys)) + 1)
+        self.built = True
+
+    def call(self, keys: Tensor, outside: Tensor) -> Tensor:
+        numbers = self._numbers(keys)
+        weights = tf.gather(np.array([0, *self.importances], np.float32), numbers) * outside
+        return tf.math.l2_normalize(
+            tf.matmul(weights[:, None], tf.one_hot(numbers % self.width, self.width)), -1
+        )
+
+    def compute_output_shape(self, keys_shape: Shape) -> Shape:
+        return (keys_shape[0], 1, self.width)
 
 
 class KernelClassifier(Layer):
@@ -81,7 +107,7 @@ class IntentVote(Layer):
     Both choose among the intents, and `refuser` says which decides that text is out of scope. For the kernel,
     it is when no intent scores above `floor` plus `suspicion` times that class's score. With `sure`,
     text is in scope at odds of nine to one when an intent scores that much, wherever the floor lies.
-    `allowances` lower the floor for each intent.
+    `allowances` lower the floor for each intent. A call's `votes` are further logits, which refuse nothing.
 
     In training it returns the head's logits alone: the kernel has the training examples by heart, and would
     leave the head nothing to learn.
@@ -102,11 +128,13 @@ class IntentVote(Layer):
         self._keep(scale=scale, floor=floor, suspicion=suspicion, head_weight=head_weight, refuser=refuser)
         self._keep(sure=sure, allowances=allowances)
 
-    def call(self, scores: Tensor, logits: Tensor, training: bool = False) -> Tensor:
+    def call(self, scores: Tensor, logits: Tensor, votes: Tensor = None, training: bool = False) -> Tensor:
         if training:
             return logits
         kernel = self.scale * tf.concat([scores[:, :-1], self.floor + self.suspicion * scores[:, -1:]], 1)
         both = kernel + self.head_weight * logits
+        if votes is not None:
+            both += votes
         if self.allowances:
             best = tf.argmax(both[:, :-1], 1)
             lowered = self.scale * tf.gather(np.array(self.allowances, np.float32), best)[:, None]

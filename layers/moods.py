@@ -34,7 +34,7 @@ class Mood(IntEnum):
     DENIAL = 4
     """A negative statement: "my card doesn't work"."""
     REPORT = 5
-    """An action that is told of, and not asked for: "I locked the door"."""
+    """An action that is told of, and not asked for: "I locked the door", "the door is locked"."""
     OTHER = 6
 
 
@@ -46,11 +46,11 @@ class MoodReader(Layer):
     it is in no slot either; and `openings`, the log-odds that a further request opens there.
 
     Args:
-        cues: RE2 patterns that find a `prohibition`, `negation`, `question` or `lookup`, once all that is
-            `harmless` is taken out.
+        cues: RE2 patterns that find a `prohibition`, `negation`, `question`, `lookup` or `state`, once all
+            that is `harmless` is taken out.
         quoting: For each slot, whether an unlisted value may have a cue in it, as a title may.
         features: The width of `states`, for a head that an encoder was trained with. It then decides all
-            but what the prohibition's cue finds. With 0, the cues decide alone.
+            but a `prohibition` and a `state`. With 0, the cues decide alone.
     """
 
     def __init__(
@@ -98,9 +98,8 @@ class MoodReader(Layer):
             )
             moods = tf.one_hot(tf.where(negated & (asking < 1), Mood.DENIAL.value, asking), len(Mood))
             openings = tf.zeros_like(in_slot, tf.float32)
-        moods = tf.where(
-            has("prohibition")[:, None], np.eye(len(Mood), dtype="float32")[Mood.PROHIBITION], moods
-        )
+        for cue, mood in (("state", Mood.REPORT), ("prohibition", Mood.PROHIBITION)):
+            moods = tf.where(has(cue)[:, None], np.float32(_is(mood)), moods)
         return {
             "moods": moods,
             "negated": negated,
@@ -125,7 +124,7 @@ class MoodGuard(Layer):
 
     Takes the intents' `probabilities`, `[batch, intents + 1]`, `MoodReader`'s output and the words' `keys`.
     Returns `probabilities`, with what is refused moved to out of scope; and for `RequestSplitter`, the
-    `intent` that was meant, its `probability`, and `asks`.
+    `intent` that was meant, its `probability`, `asks`, `familiar` and the words `unseen`.
 
     Args:
         counts: For each intent, the number of its phrases in each `Mood`.
@@ -185,6 +184,8 @@ class MoodGuard(Layer):
             "intent": intent,
             "probability": tf.reduce_max(inside, 1),
             "asks": tf.reduce_sum(read["moods"] * tf.gather(self._asks, intent), 1) > 0.5,
+            "unseen": tf.equal(uses, WordUse.UNSEEN.value),
+            "familiar": least[:, 0] > WordUse.UNSEEN.value,
         }
 
 

@@ -46,7 +46,7 @@ class SlotSearch(Layer):
         repeat_costs: Sequence[float],
         listed_bonus: float = 2.5,
         span_cost: float = 1.0,
-        temperature: float = 2.8,
+        temperature: float = 2.3,
         readings: int = 12,
         **kwargs: Any,
     ) -> None:

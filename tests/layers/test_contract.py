@@ -16,7 +16,7 @@ from zoo.layers.crf import CRF
 from zoo.layers.decoder import AttentionDecoder, AttentionLSTMCell, EncoderAttention
 from zoo.layers.exclusions import Exclusions
 from zoo.layers.features import ChannelDropout, GazetteerIndicators
-from zoo.layers.intents import IntentVote, KernelClassifier, MaxOverWords, SentenceViews
+from zoo.layers.intents import BagOfWords, IntentVote, KernelClassifier, MaxOverWords, SentenceViews
 from zoo.layers.lexicon import LEVELS, Is, pack
 from zoo.layers.lists import ListMatcher
 from zoo.layers.lookup import fingerprint
@@ -105,8 +105,12 @@ def request(batch):
     return ({"intents": same("a"), "expected_slot": same("to"), "values": same("city\tPune")},)
 
 
+def bag_of_words():
+    return BagOfWords(Batch("fly to pune").words["keys"][0].numpy().tolist(), [1.0, 0.5, 2.0], 2)
+
+
 def mood_reader():
-    cues = dict.fromkeys(("prohibition", "harmless", "negation", "question", "lookup"), "please")
+    cues = dict.fromkeys(("prohibition", "harmless", "negation", "question", "lookup", "state"), "please")
     return MoodReader(cues, ["to"], [True], features=4)
 
 
@@ -121,6 +125,8 @@ def clause_parses(batch):
     parses = {"intent": batch.tags[:, 0], "probability": batch.sentence(2)[:, 0], "asks": batch.present[:, 0]}
     parses |= {"tags": batch.tags, "listed": batch.tags > 0, "openings": batch.vectors(1)[..., 0]}
     return rows, parses | {
+        "familiar": batch.present[:, 0],
+        "raw": batch.words["raw"],
         "wording": batch.present,
         "present": batch.present,
         "starts": batch.words["starts"],
@@ -137,6 +143,7 @@ CASES = {
     ChannelDropout: (lambda: ChannelDropout([0.5, 0.0]), lambda b: (b.vectors(2),)),
     ClauseCandidates: (lambda: ClauseCandidates(", "), lambda b: (b.text,)),
     Exclusions: (lambda: Exclusions("to ", False, [1, 1]), lambda b: (b.spans(), b.sentence(2) > 0)),
+    BagOfWords: (bag_of_words, lambda b: (b.words["keys"], tf.cast(b.present, tf.float32))),
     MoodGuard: (lambda: MoodGuard([[1] * 7, [1, *[0] * 6]], [5], [2], [5]), guard_inputs),
     MoodReader: (mood_reader, lambda b: (b.words, b.tags, b.tags > 0, b.vectors(4))),
     RequestSplitter: (lambda: RequestSplitter([False]), clause_parses),

@@ -21,6 +21,7 @@ class Cues:
     negation: str = _NOTHING
     question: str = _NOTHING
     lookup: str = _NOTHING
+    state: str = _NOTHING
     exclusion: str = _NOTHING
     alternative: str = _NOTHING
     joiner: str = _NOTHING
@@ -29,6 +30,7 @@ class Cues:
     reminder: str = ""
     openings: str = ""
     closings: str = ""
+    hesitations: str = ""
     function_words: str = ""
     verb_last: bool = False
     spaced: bool = True

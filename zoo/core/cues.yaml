@@ -6,12 +6,14 @@
 #   negation     any other negative wording
 #   question     a question about an action, which is never a request for it
 #   lookup       any other wording that asks for information
+#   state        a whole clause that only says how a slot's value is
 #   exclusion    what turns down the value after it, or before it if `verb_last`
 #   alternative  what carries an exclusion on to a further value
 #   joiner       a word between two requests
 #   source, target  the words that give a value its role
 #   reminder     a harmless negation that can stand before a command, as plain text
 #   openings, closings  what a speaker may add around a command; these are plain alternatives
+#   hesitations  what a speaker may say before a value, likewise
 #   function_words  those that say nothing about the intent
 
 en:
@@ -31,6 +33,9 @@ en:
   lookup: >-
     what|whats|who|which|when|where|why|how|whether|^(is|are|am|was|were|do|does|have|will|any)|
     show|tell|find|list|check|give|get|search|look|know|see|read|status|info\w*
+  state: >-
+    ^((the|my|our) )?_( _)* (is|are|was|were)( [^\s?]+){1,2}[.! ]*$
+  hesitations: uh|um|er|erm
   exclusion: not|except|instead of|rather than|other than|apart from|without|(with|but|and) no
   alternative: or|nor
   joiner: and|then|but|also|plus|after that|afterwards|&
@@ -64,6 +69,9 @@ de:
   negation: nicht|nichts|nie|niemals|keine?[nmrs]?|nein
   question: ^(wer|warum|wieso|weshalb|wann (hast|habe|hat|wurde)|hast du|habe ich|hat jemand|was passiert)
   lookup: wer|was|wie|wo|wann|warum|welche[mnrs]?|ob|^(ist|sind|gibt|hat|habe)|zeige?|sage?|finde|suche?|status
+  state: >-
+    ^((der|die|das|meine?) )?_( _)* (ist|sind|war|waren)( [^\s?]+){1,2}[.! ]*$
+  hesitations: äh|ähm
   exclusion: nicht|außer|ausser|statt|anstatt|anstelle|ohne
   alternative: oder|noch
   joiner: und|dann|danach|anschließend|außerdem|aber|sondern
@@ -90,6 +98,9 @@ fr:
   negation: pas|jamais|aucune?|rien|non|(ne |n['’])\S+ plus
   question: ^(qui|pourquoi|quand (as|ai|a)|as-tu|avez-vous \S+é|ai-je|que se passe)
   lookup: qui|quoi|^qu(e|['’]\S+)|quel(le)?s?|quand|où|comment|combien|pourquoi|est-ce|\S+-(il|elle)s?|montre|dis|trouve|cherche
+  state: >-
+    ^((le|la|les|mon|ma|mes) |l['’])?_( _)* (est|sont|était)( [^\s?]+){1,2}[.! ]*$
+  hesitations: euh
   exclusion: pas|sauf|au lieu d[eu]s?|plutôt que|sans
   alternative: ou|ni
   joiner: et|puis|ensuite|mais
@@ -115,6 +126,9 @@ es:
   negation: no|nunca|jamás|ningún|ninguna?|nada|tampoco
   question: ^¿?(qui[eé]n|por qu[eé]|has|he \S+do|qu[eé] pasa si)
   lookup: qu[eé]|qui[eé]n|cu[aá]l(es)?|cu[aá]ndo|d[oó]nde|c[oó]mo|cu[aá]nt[oa]s?|^¿?(est[aá]n?|es|hay)|dime|mu[eé]stra\w*|busca
+  state: >-
+    ^((el|la|los|las|mis?) )?_( _)* (está|están|estaba)( [^\s?]+){1,2}[.! ]*$
+  hesitations: eh|em
   exclusion: no|excepto|menos|salvo|en (vez|lugar) del?|sin
   alternative: o|ni
   joiner: y|luego|después|despues|pero|además|sino
@@ -174,7 +188,7 @@ zh:
   lookup: 什么|什麼|吗|嗎|哪|多少|几|幾|怎么|怎麼|如何|是否|呢|没有$|查|告诉|显示|状态
   exclusion: 不是|而非|除了|不含|不加
   alternative: 或者|或
-  joiner: 然后|然後|并且|並且|同时|同時|而且|但是|接着|顺便|并|再
+  joiner: 然后|然後|并且|並且|同时|同時|而且|但是|接着|顺便|并|再[把将帮给]
   source: 从|從
   target: 到|去|往|至
   openings: >-

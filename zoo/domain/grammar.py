@@ -12,7 +12,7 @@ from zoo.domain.builtin_hints import builtin_samples, with_short_range
 from zoo.domain.fillers import Fillers
 from zoo.domain.rewording import lengthened, reworded
 from zoo.domain.roles import counterparts, series_slots
-from zoo.domain.types import Domain, Phrase, Span
+from zoo.domain.types import Domain, Intent, Phrase, Span
 
 T = TypeVar("T")
 
@@ -86,7 +86,7 @@ class Grammar:
         samples = [Sample(self.fill(phrase)) for phrase in self._domain.phrases()]
         samples += [Sample(self.fill(reply), is_reply=True) for intent in intents for reply in intent.replies]
         # Small intents get more than their share of the draws, and so do those with slots to learn.
-        weights = [len(intent.phrases) ** 0.5 * (0.5 + min(len(intent.slots), 3)) for intent in intents]
+        weights = [len(intent.phrases) ** 0.5 * (0.5 + self._slot_effort(intent)) for intent in intents]
         rounds = [self._endless(list(intent.phrases)) for intent in intents]
         for phrases in self._random.choices(rounds, weights, k=max(count - len(samples), 0)):
             phrase = next(phrases)
@@ -110,6 +110,11 @@ class Grammar:
             Phrase("_", self._random.choice(intents[slot]), (Span(slot, 0, 1, blank=True),)) for slot in slots
         )
         return [Sample(self._vary(blank, swap=0.0, invent=0.4), is_reply=True) for blank in blanks]
+
+    def _slot_effort(self, intent: Intent) -> int:
+        """Free text can be any words, so it takes more samples than any three other slots."""
+        has_free_text = any(self._domain.types[kind].free_text for kind in intent.slots.values())
+        return 5 if has_free_text else min(len(intent.slots), 3)
 
     def _endless(self, items: list[T]) -> Iterator[T]:
         while True:

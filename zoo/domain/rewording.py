@@ -17,12 +17,14 @@ _PREPOSITION = re.compile(
 
 
 def reworded(phrase: Phrase, language: str, chance: float, random: Random) -> Phrase:
-    """With this chance each, swap two neighbouring parts, and add filler words at either end."""
+    """By chance, swap two neighbouring parts, hesitate before a value, and add filler words at either end."""
     if random.random() < 2 * chance:
         phrase = _swapped(phrase, random)
     cues = cues_of(language)
     if not cues.openings or not phrase.text.strip():
         return phrase
+    if cues.hesitations and phrase.spans and random.random() < chance / 4:
+        phrase = _hesitating(phrase, random.choice(phrase.spans), random.choice(cues.hesitations.split("|")))
     body, space = phrase.text.rstrip("?.! 。！？"), " " * cues.spaced
     if random.random() < chance and all(span.end <= len(body) for span in phrase.spans):
         phrase = replace(phrase, text=body + space + random.choice(cues.closings.split("|")))
@@ -50,6 +52,15 @@ def lengthened(phrase: Phrase, series: Collection[str], language: str, random: R
     kept = [_moved(span, len(inserted) * (span.start >= first.start)) for span in phrase.spans]
     text = phrase.text[: first.start] + inserted + phrase.text[first.start :]
     return replace(phrase, text=text, spans=tuple(sorted([*kept, *added], key=lambda span: span.start)))
+
+
+def _hesitating(phrase: Phrase, before: Span, sound: str) -> Phrase:
+    if not phrase.text[: before.start].endswith(" "):
+        return phrase
+    spans = tuple(_moved(span, (len(sound) + 1) * (span.start >= before.start)) for span in phrase.spans)
+    return replace(
+        phrase, text=f"{phrase.text[: before.start]}{sound} {phrase.text[before.start :]}", spans=spans
+    )
 
 
 def _swapped(phrase: Phrase, random: Random) -> Phrase:

@@ -34,7 +34,9 @@ PRETRAINED_LAYERS = ("projection", "lstm", "named_slots")
 
 
 def _intent_centroids(model: NluModel) -> npt.NDArray[np.float32]:
-    kernel = next(layer for layer in model.scorer.layers if isinstance(layer, KernelClassifier))
+    kernel = next(
+        layer for layer in model.scorer.layers if isinstance(layer, KernelClassifier) and layer.views > 1
+    )
     examples = kernel.examples[0].numpy().transpose(2, 0, 1)
     intents = kernel(examples).numpy()[:, :-1]
     sentences = examples[:, : model.scorer.input["sentence"].shape[1]].reshape(len(examples), -1)
@@ -72,6 +74,8 @@ def transformer_crf(recipe: Recipe) -> Network:
     name = _encoder_name(recipe)
     encoder = frozen_encoder(name)
     inputs = _inputs(recipe, encoder)
+    if labels.language.partition("-")[0] != "en":
+        inputs["keys"] = keras.Input((None,), dtype="int64", name="keys")
     lists = GazetteerIndicators()(recipe.list_dropout()(inputs["lists"]))
     words, states = _read(recipe, inputs, lists)
     tags = Dense(labels.tag_count, name="slots")(states)

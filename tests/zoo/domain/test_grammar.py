@@ -85,4 +85,4 @@ def test_rewording_keeps_each_value_with_its_slot_and_preposition():
         assert sorted(variant.spans, key=lambda span: span.start) == list(variant.spans)
         found = {span.slot: variant.text[span.start : span.end] for span in variant.spans}
         assert found == {"origin": "Oslo", "destination": "Rome"}
-        assert "from Oslo" in variant.text
+        assert re.search("from (uh |um |erm? )?Oslo", variant.text)

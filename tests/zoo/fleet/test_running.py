@@ -3,12 +3,14 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from tensorflow.core.protobuf.meta_graph_pb2 import MetaGraphDef
 
 import zoo
 from zoo.cli import main
 from zoo.core.reuse import reusing
 from zoo.fleet import train_fleet
 from zoo.models.shared.model import NluModel
+from zoo.models.shared.saved_model import write_saved
 from zoo.serving import saved_model
 from zoo.training import fitting as training
 from zoo.training.fingerprints import fingerprint
@@ -23,9 +25,7 @@ def untrained(monkeypatch):
     """Versions hold only a manifest, for tests of what gets trained."""
 
     def write(_, folder, **record):
-        saved_model.write_saved(
-            folder, saved_model.MetaGraphDef(), {}, {"format": 1, "phrases": [], **record}
-        )
+        write_saved(folder, MetaGraphDef(), {}, {"format": 1, "phrases": [], **record})
 
     monkeypatch.setattr(training, "trained_model", lambda domain, **_: domain)
     monkeypatch.setattr(saved_model, "write", write)

@@ -129,3 +129,14 @@ def test_no_slot_opens_with_a_comma_or_takes_the_full_stop(tiny_encoder):
     model.scorer.get_layer("slots").bias.assign([0, 15, -15])  # it would make a slot of every word
     slots = zoo.Parser.from_model(model).parse("to , Rome .", intents=["go"]).slots
     assert [slot.text for slot in slots] == ["to", "Rome"]
+
+
+def test_outside_english_the_phrases_words_tell_apart_what_the_encoder_cannot(tiny_encoder, tmp_path):
+    (tmp_path / "domain.yaml").write_text(
+        "language: ru\nintents:\n  open: [открой дверь, открой окно]\n  close: [закрой дверь, закрой окно]\n",
+        "utf-8",
+    )
+    # This encoder has no piece for any of these words.
+    parser = zoo.train(tmp_path / "domain.yaml", encoder=tiny_encoder, steps=1, head_weight=0)
+    parses = parser.parse_batch(["окно открой", "окно закрой"], top=1)
+    assert [parse.ranking[0][0] for parse in parses] == ["open", "close"]

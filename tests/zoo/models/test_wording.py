@@ -91,6 +91,7 @@ def requests(parse):
         "did you order staples?",
         "I already booked the garden room",
         "start everything except the kettle",
+        "the printer is running",
     ],
 )
 def test_what_is_not_asked_for_is_not_done(parser, text):
@@ -113,6 +114,12 @@ def test_what_is_not_asked_for_is_not_done(parser, text):
             "stop the kettle and start the projector",
             [("stop_machine", "kettle"), ("start_machine", "projector")],
         ),
+        (
+            "switch the kettle on and the printer off",
+            [("start_machine", "kettle"), ("stop_machine", "printer")],
+        ),
+        ("the kettle is off, switch it on", [("start_machine",)]),
+        ("start the uh scanner", [("start_machine", "scanner")]),
         ("Order toner. Then book the south room.", [("order", "toner"), ("book_room", "south")]),
         ("don't stop the printer, but order paper", [("order", "paper")]),
     ],
@@ -192,6 +199,7 @@ def test_each_language_has_cues_for_a_prohibition(language, forbidden, harmless)
         ("mach an und dann geh", ["mach an", "geh"]),
         ("allume, puis sors", ["allume", "sors"]),
         ("开门然后关灯", ["开门", "关灯"]),
+        ("把空调再调低一点", []),
         ("pay 3.50 to Sandy", []),
     ],
 )

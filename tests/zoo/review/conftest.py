@@ -13,7 +13,7 @@ from zoo.review.session import Session
 from zoo.review.workspace import Workspace
 
 DOMAIN = Path(__file__).parents[2] / "domain.yaml"
-GARDEN = ["water the tomato plants", "please water the plants", "water the garden plants"]
+GARDEN = ["water the tomato plants", "water the balcony plants", "water the garden plants"]
 
 
 @pytest.fixture(scope="session")

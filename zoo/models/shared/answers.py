@@ -76,6 +76,8 @@ def _parse_rows(
         guarded = model.guard(probabilities, read, words["keys"])
         probabilities = tf.where(settled[:, None], probabilities, guarded.pop("probabilities"))
         parses |= guarded | {name: read[name] for name in ("content", "openings")}
+        if model.requests:
+            tag_scores += constraints.free_text(model.requests.free_text, guarded["unseen"])
     intent = tf.argmax(probabilities, 1, tf.int32)
     # A refused row keeps the slots of the intent that it meant, which tell whether it is a clause.
     in_scope = (intent < len(labels.intents)) | settled
@@ -141,7 +143,6 @@ def _choose_requests(model: "NluModel", rows: Tensors, words: Tensors, parses: T
     # A training phrase and a reply to a question are each one request.
     undivided = tf.gather(tf.boolean_mask(parses["settled"], rows["whole"]), rows["owners"])
     wording = parses["content"] & tf.equal(parses["tags"], iob.OUTSIDE_TAG) & ~undivided[:, None]
-    choice: Tensors = model.requests(
-        rows, parses | {"wording": wording, "starts": words["starts"], "present": words["present"]}
-    )
+    own = {name: words[name] for name in ("raw", "starts", "present")}
+    choice: Tensors = model.requests(rows, parses | own | {"wording": wording})
     return choice

@@ -1,5 +1,7 @@
 """What the lists, the punctuation and a request's context add to a network's scores and tags."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import tensorflow as tf
 
@@ -13,6 +15,7 @@ from zoo.models.shared.labels import Labels
 # Log-scores.
 _EXPECTED = 3.0
 _GIVEN_VALUE = (4.0, 12.0)  # for B and I: a match of several words is rarely chance
+_FREE_TEXT = 5.0
 _STRAY_PUNCTUATION = -20.0
 
 
@@ -40,6 +43,13 @@ def stray_punctuation(labels: Labels, words: Tensors, matching: Tensor) -> Tenso
     closing = ~content_words(words)[..., None] & (tag > 0)
     opening = tf.strings.regex_full_match(words["raw"], "[,;]")[..., None] & iob.is_begin(tag)
     return tf.where((closing | opening) & ~matching, _STRAY_PUNCTUATION, 0.0)
+
+
+def free_text(slots: Sequence[bool], unseen: Tensor) -> Tensor:
+    """Tag scores that draw the words which an intent's phrases lack into those `slots` that are free text."""
+    if not any(slots):
+        return 0.0
+    return tf.where(unseen[..., None] & iob.per_tag(slots, False, bool), _FREE_TEXT, 0.0)
 
 
 def in_context(

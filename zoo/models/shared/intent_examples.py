@@ -1,5 +1,7 @@
 """Find the intent by comparing an utterance with examples."""
 
+import math
+from collections import Counter
 from collections.abc import Callable, Iterator
 from random import Random
 
@@ -16,7 +18,7 @@ from zoo.domain.out_of_scope import background_sentences
 from zoo.domain.rewording import prefixed
 from zoo.domain.types import Domain, Phrase
 from zoo.layers.base import Tensor, Tensors
-from zoo.layers.intents import IntentVote, KernelClassifier, SentenceViews
+from zoo.layers.intents import BagOfWords, IntentVote, KernelClassifier, SentenceViews
 from zoo.layers.words import in_batches
 from zoo.models.shared.labels import Labels
 from zoo.models.shared.recipe import Recipe
@@ -30,6 +32,7 @@ _RIDGE = 0.1
 _LOWEST_FLOOR, _SMALL_FLOOR, _HIGHEST_FLOOR = -0.275, -0.07, 0.35
 _SURE, _SURE_ABOVE_FLOOR = 0.35, 0.27
 _SUSPICION = 0.3
+_WORD_VOTE, _BAG_WIDTH = 0.3, 512
 _ENOUGH_PHRASES = 6
 _FILLINGS = 4
 _GIBBERISH = 24
@@ -42,9 +45,11 @@ def voted_intent(
     """The comparison's intent scores, joined with a trained head's `logits`.
 
     `refusal` scales how near to an example a text must be. With None, the head decides what is out of scope.
+    If `encoded` has the words' `keys`, the examples' own words have a vote too.
     """
     outside = keras.ops.exp(tags[..., 0] - keras.ops.logsumexp(tags, -1))
-    kernel, left_out = _fitted_kernel(recipe, encoder)
+    own = list(_own_examples(recipe))
+    kernel, left_out = _fitted_kernel(own, recipe.labels, encoder)
     scores = kernel(SentenceViews()(encoded["sentence"], encoded["states"], outside))
     phrases = sum(1 for _ in recipe.domain.phrases())
     # The head has seen every phrase, so it counts for more where the comparison has only some of them.
@@ -53,15 +58,44 @@ def voted_intent(
         return IntentVote(_SCALE, 0.0, 0.0, weight, "head")(scores, logits)
     floor = _LOWEST_FLOOR + refusal * (_floor(phrases, left_out) - _LOWEST_FLOOR)
     sure, allowances = max(_SURE, floor + _SURE_ABOVE_FLOOR), _allowances(recipe.domain, floor)
-    return IntentVote(_SCALE, floor, _SUSPICION, weight, "kernel", sure, allowances)(scores, logits)
+    votes = _word_votes(own, recipe.labels, encoded["keys"], outside) if "keys" in encoded else None
+    return IntentVote(_SCALE, floor, _SUSPICION, weight, "kernel", sure, allowances)(scores, logits, votes)
+
+
+def _word_votes(own: list[Phrase], labels: Labels, keys: Tensor, outside: Tensor) -> Tensor:
+    """A general encoder hardly tells "an" from "aus". The words that the examples have outside slots do."""
+    batches = [
+        (
+            numbers,
+            words["keys"].numpy(),
+            (labels.tag([own[n] for n in numbers], words) == 0) & words["present"].numpy(),
+        )
+        for numbers, words in in_batches([phrase.text for phrase in own], 128)
+    ]
+    counts = Counter(
+        key
+        for _, rows, wording in batches
+        for row, kept in zip(rows, wording, strict=True)
+        for key in np.unique(row[kept]).tolist()
+    )
+    common = counts.most_common()
+    rarities = [math.log((len(own) + 1) / (count + 0.5)) for _, count in common]
+    bag = BagOfWords([key for key, _ in common], rarities, _BAG_WIDTH)
+    vectors = np.concatenate([bag(rows, np.float32(wording)).numpy() for _, rows, wording in batches])
+    classes = np.array([labels.intent_number(own[n].intent) for numbers, _, _ in batches for n in numbers])
+    kernel = KernelClassifier([len(own)], 1, _BAG_WIDTH, len(labels.intents) + 1)
+    kernel.adapt(vectors, classes, _RIDGE)
+    return _SCALE * _WORD_VOTE * kernel(bag(keys, outside))
 
 
 def _allowances(domain: Domain, floor: float) -> list[float]:
-    """An intent with few phrases, or with free text, is judged as if its domain were small."""
+    """An intent with few phrases, or much text in slots, is judged as if its domain were smaller."""
     allowances = []
     for intent in domain.intents.values():
         has_free_text = any(domain.types[kind].free_text for kind in intent.slots.values())
-        lack = 1 if has_free_text else max(1 - (len(intent.phrases) - 1) / _ENOUGH_PHRASES, 0)
+        in_slots = sum(span.end - span.start for phrase in intent.phrases for span in phrase.spans)
+        slot_share = in_slots / max(sum(len(phrase.text) for phrase in intent.phrases), 1)
+        lack = 1 if has_free_text else max(1 - (len(intent.phrases) - 1) / _ENOUGH_PHRASES, slot_share)
         allowances.append(lack * max(floor - _SMALL_FLOOR, 0))
     return allowances
 
@@ -76,13 +110,13 @@ def _floor(phrases: int, left_out: npt.NDArray[np.float32]) -> float:
     return float(min(expected, max(bearable, 0)))
 
 
-def _fitted_kernel(recipe: Recipe, encoder: Encoder) -> tuple[KernelClassifier, npt.NDArray[np.float32]]:
+def _fitted_kernel(
+    own: list[Phrase], labels: Labels, encoder: Encoder
+) -> tuple[KernelClassifier, npt.NDArray[np.float32]]:
     """The examples are the domain's phrases, its intents' names, and background text that is unlike both.
 
     Also returns the scores of the intents' examples, each as if it were left out.
     """
-    labels = recipe.labels
-    own = list(_own_examples(recipe))
     groups = [_views(encoder, own, labels), _background_views(encoder, labels.language)]
 
     classes = np.array([labels.intent_number(phrase.intent) for phrase in own])

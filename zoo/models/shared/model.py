@@ -90,6 +90,8 @@ class NluModel(keras.Model):  # type: ignore[misc]
     def features(self, words: Tensors, encoded: Tensors | None = None) -> Tensors:
         """The network's inputs, from the speller's words and, if at hand, the featurizer's output."""
         common = {"present": words["present"], "lists": self.matcher(words), "shapes": self.shapes(words)}
+        if "keys" in self.scorer.input:
+            common["keys"] = words["keys"]
         return {**common, **(encoded or self.featurizer(as_spelled(words)))}
 
     def list_tags(self, text: str) -> list[tuple[str, str]]:

@@ -31,15 +31,21 @@ def slip_contexts(
 
 
 def _triples(wordings: Sequence[Sequence[str]], pairs: set[tuple[str, str]]) -> set[tuple[str, ...]]:
-    """A phrase's first two words may also be followed by a value, or by what follows the second elsewhere."""
+    """Those of the phrases, and those of other likely openings.
+
+    A phrase's first word may be followed by its last, if that comes second somewhere: "turn it off" gives
+    "turn off". After two opening words comes a value, or what follows that word elsewhere.
+    """
     following: dict[str, set[str]] = {}
     for word, after in pairs:
         following.setdefault(word, {VALUE}).add(after)
-    openings = {(wording[1], wording[2]) for wording in wordings if len(wording) > 3 and wording[1] != VALUE}
-    seen = {tuple(wording[n : n + 3]) for wording in wordings for n in range(len(wording) - 2)}
-    return seen | {
-        (first, word, after) for first, word in openings if word != VALUE for after in following[word]
+    opened = [wording for wording in wordings if len(wording) > 3 and wording[1] != VALUE]
+    seconds = {wording[2] for wording in opened} - {VALUE}
+    openings = {
+        (wording[1], word) for wording in opened for word in (wording[2], wording[-2]) if word in seconds
     }
+    seen = {tuple(wording[n : n + 3]) for wording in wordings for n in range(len(wording) - 2)}
+    return seen | {(first, word, after) for first, word in openings for after in following[word]}
 
 
 def _doubled(word: str) -> Iterator[str]:

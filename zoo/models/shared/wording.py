@@ -55,7 +55,7 @@ def _filled_phrases(recipe: Recipe) -> list[Phrase]:
 def mood_reader(cues: Cues, quoting: list[bool], head: Sequence[npt.NDArray[Any]] | None) -> MoodReader:
     patterns = {
         name: cues.whole_words(getattr(cues, name))
-        for name in ("prohibition", "harmless", "negation", "question", "lookup")
+        for name in ("prohibition", "harmless", "negation", "question", "lookup", "state")
     }
     # An excluded value is no negation of the request.
     exclusion = (
