@@ -124,7 +124,7 @@ class MoodGuard(Layer):
 
     Takes the intents' `probabilities`, `[batch, intents + 1]`, `MoodReader`'s output and the words' `keys`.
     Returns `probabilities`, with what is refused moved to out of scope; and for `RequestSplitter`, the
-    `intent` that was meant, its `probability`, `asks`, `familiar` and the words `unseen`.
+    `intent` that was meant, its `probability`, `asks`, `familiar` and each word's `uses`.
 
     Args:
         counts: For each intent, the number of its phrases in each `Mood`.
@@ -184,7 +184,7 @@ class MoodGuard(Layer):
             "intent": intent,
             "probability": tf.reduce_max(inside, 1),
             "asks": tf.reduce_sum(read["moods"] * tf.gather(self._asks, intent), 1) > 0.5,
-            "unseen": tf.equal(uses, WordUse.UNSEEN.value),
+            "uses": uses,
             "familiar": least[:, 0] > WordUse.UNSEEN.value,
         }
 

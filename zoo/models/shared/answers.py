@@ -77,7 +77,7 @@ def _parse_rows(
         probabilities = tf.where(settled[:, None], probabilities, guarded.pop("probabilities"))
         parses |= guarded | {name: read[name] for name in ("content", "openings")}
         if model.requests:
-            tag_scores += constraints.free_text(model.requests.free_text, guarded["unseen"])
+            tag_scores += constraints.free_text(model.requests.free_text, guarded["uses"])
     intent = tf.argmax(probabilities, 1, tf.int32)
     # A refused row keeps the slots of the intent that it meant, which tell whether it is a clause.
     in_scope = (intent < len(labels.intents)) | settled

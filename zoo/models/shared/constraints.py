@@ -9,13 +9,14 @@ from zoo.layers import iob
 from zoo.layers.base import Tensor, Tensors, forbid
 from zoo.layers.lists import BEGIN, INSIDE, OUTSIDE
 from zoo.layers.memory import content_words
+from zoo.layers.moods import WordUse
 from zoo.layers.search import JOINS_ITEMS
 from zoo.models.shared.labels import Labels
 
 # Log-scores.
 _EXPECTED = 3.0
 _GIVEN_VALUE = (4.0, 12.0)  # for B and I: a match of several words is rarely chance
-_FREE_TEXT = 5.0
+_FREE_TEXT, _FREE_TEXT_START = 3.0, 7.0
 _STRAY_PUNCTUATION = -20.0
 
 
@@ -45,11 +46,18 @@ def stray_punctuation(labels: Labels, words: Tensors, matching: Tensor) -> Tenso
     return tf.where((closing | opening) & ~matching, _STRAY_PUNCTUATION, 0.0)
 
 
-def free_text(slots: Sequence[bool], unseen: Tensor) -> Tensor:
-    """Tag scores that draw the words which an intent's phrases lack into those `slots` that are free text."""
+def free_text(slots: Sequence[bool], uses: Tensor) -> Tensor:
+    """Tag scores that draw the words which an intent's phrases lack into those `slots` that are free text.
+
+    Such a slot mostly starts at the first of them that follows the phrases' own words.
+    """
     if not any(slots):
         return 0.0
-    return tf.where(unseen[..., None] & iob.per_tag(slots, False, bool), _FREE_TEXT, 0.0)
+    unseen, own_tags = tf.equal(uses, WordUse.UNSEEN.value), iob.per_tag(slots, False, bool)
+    late = unseen & (tf.cumsum(tf.cast(uses > WordUse.UNSEEN.value, tf.int32), 1) > 0)
+    first = late & tf.equal(tf.cumsum(tf.cast(late, tf.int32), 1), 1)
+    starts = first[..., None] & own_tags & iob.is_begin(iob.all_tags(len(slots)))
+    return tf.where(unseen[..., None] & own_tags, _FREE_TEXT, 0.0) + tf.where(starts, _FREE_TEXT_START, 0.0)
 
 
 def in_context(
