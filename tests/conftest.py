@@ -14,6 +14,8 @@ import zoo
 from zoo.core.backend import import_tensorflow
 
 os.environ.setdefault("TF_NUM_INTRAOP_THREADS", "1")  # the tests run in two processes
+# Ray starts its nodes by fork and exec. Once a test has used gRPC, its fork handlers can abort the child.
+os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
 import_tensorflow()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
