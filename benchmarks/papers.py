@@ -8,21 +8,15 @@ TASKS is a folder of tasks, each with `domain` and `test.jsonl`. Every run is pr
 import argparse
 import json
 import time
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import zoo
 import zoo.layers
 from zoo.cli.compare import show
-from zoo.core.parse import Parse
 from zoo.evaluation import Comparison, evaluate
 from zoo.evaluation.comparison import Run
 from zoo.evaluation.tasks import Task, find_tasks
-from zoo.layers.words import strings
-from zoo.models.shared.answers import answer
-from zoo.models.shared.model import NluModel
-from zoo.serving import signatures
 from zoo.training.fitting import fit, training_steps
 
 SLOT_TASKS = ["business", "snips-10", "snips-70", "hwu-alarm", "hwu-email", "hwu-iot", "hwu-transport"]
@@ -56,44 +50,22 @@ TABLES: dict[str, dict[str, tuple[str, dict[str, Any]]]] = {
 }
 
 
-class LiveParser:
-    """The export's graph over a model's variables, so that it can be scored as it trains."""
-
-    def __init__(self, model: NluModel) -> None:
-        import tensorflow as tf
-
-        def graph(text: Any) -> Any:
-            rows = model.clauses(text)
-            words = model.speller(model.splitter(rows.pop("text")))
-            return answer(model, rows, words, model.features(words))
-
-        self._run = tf.function(graph, input_signature=[tf.TensorSpec([None], tf.string)], autograph=False)
-
-    def parse_batch(self, texts: Sequence[str]) -> list[Parse]:
-        parses = []
-        for start in range(0, len(texts), 128):
-            batch = texts[start : start + 128]
-            outputs = {name: array.numpy().tolist() for name, array in self._run(strings(batch)).items()}
-            parses += signatures.decode(batch, outputs, {})
-        return parses
-
-
 def measure(
     task: Task, name: str, settings: dict[str, Any], seed: int, curve_points: int = 0
 ) -> dict[str, Any]:
     """One run's test figures, and its SER at evenly spaced steps."""
     began, (domain, test) = time.perf_counter(), task.split(seed)
     model = zoo.build(name, domain, seed=seed, **settings)
-    parser, curve = LiveParser(model), {}
+    curve = {}
     every = curve_points and training_steps(domain, model.settings) // curve_points
 
     def look(step: int, _: float) -> None:
         if every and step % every == 0:
-            curve[step] = round(evaluate(parser, test).overall["ser"] or 0, 1)
+            curve[step] = round(evaluate(zoo.Parser.from_model(model), test).overall["ser"] or 0, 1)
 
     fit(model, domain, seed=seed, after_step=look)
     seconds = round(time.perf_counter() - began, 1)
-    return {**evaluate(parser, test).overall, "seconds": seconds, "curve": curve}
+    return {**evaluate(zoo.Parser.from_model(model), test).overall, "seconds": seconds, "curve": curve}
 
 
 def main() -> None:

@@ -17,5 +17,6 @@ settings:
   word_weight: 0.25        # the weight of a classifier of single words, beside the bi-LSTM's
   repeat_cost: 2.0         # how hard decoding avoids filling twice a slot that the phrases fill once; 0: not at all
   listed_bonus: 2.5        # what decoding adds for a slot that is exactly a list value
+  borrow_slots: true
   growth: 0.5
   max_steps: 12000

@@ -107,6 +107,13 @@ class RequestSplitter(Layer):
         self.built = True
 
     def call(self, rows: Tensors, parses: Tensors) -> Tensors:
+        def undivided() -> Tensors:
+            return {"chosen": rows["whole"], "probability": tf.ones_like(rows["whole"], tf.float32)}
+
+        choice: Tensors = tf.cond(tf.reduce_all(rows["whole"]), undivided, lambda: self._choose(rows, parses))
+        return choice
+
+    def _choose(self, rows: Tensors, parses: Tensors) -> Tensors:
         wholes = tf.where(rows["whole"])[:, 0]
         shape = [tf.size(wholes), len(_CLAUSES) + 1]
         numbers = tf.range(1, tf.size(rows["owners"]) + 1)

@@ -20,6 +20,7 @@ settings:
   lists: true              # false: the network sees no list matches
   read_wording: true       # heed negation, questions, excluded values and several requests
   spelling: true           # typos are corrected, and list values match in their other forms
+  borrow_slots: false      # in a domain with `share_slots`, an intent may return slots that only other intents show
   extend_lists: true       # an open type's list also matches the values that the phrases annotate
   list_dropout: 0.2        # the chance that training hides a list's matches, more if it seems incomplete; 0: never
   remember_phrases: true   # a training phrase parses back to its own labels; false: the export holds no phrase

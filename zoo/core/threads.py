@@ -11,6 +11,9 @@ from zoo.core.catalog import find_card
 A = TypeVar("A")
 B = TypeVar("B")
 
+ENCODING_THREADS = min(os.cpu_count() or 1, 4)
+"""How many batches of training text an encoder reads at once."""
+
 
 def map_in_threads(function: Callable[[A], B], items: Sequence[A], threads: int) -> list[B]:
     """The results in order. An error or an interrupt drops the items that have not begun."""

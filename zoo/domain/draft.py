@@ -107,6 +107,7 @@ class Draft:
     intents: dict[str, IntentDraft] = field(default_factory=dict)
     slots: dict[str, str] = field(default_factory=dict)
     """Slot types that hold for every intent that does not give its own."""
+    share_slots: bool = False
     types: dict[str, TypeDraft] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     errors: list[Problem] = field(default_factory=list)
@@ -247,7 +248,7 @@ class Draft:
         self._complete_closed_lists(intents.values())
         types = {name: type_.finish() for name, type_ in self.types.items()}
         outside = tuple(self._learn_values(phrase, {}) for phrase in grouped[None])
-        return Domain(self.name, intents, types, code, outside, tuple(self.problems))
+        return Domain(self.name, intents, types, code, outside, tuple(self.problems), self.share_slots)
 
     def no_phrases(self) -> DomainError:
         reasons = "".join(f"\n{problem}" for problem in self.problems[:10])

@@ -46,6 +46,8 @@ ZIPPED: tuple[DocumentReader, ...] = (luis, clu, lex, dialogflow, alexa)
 """The readers that open no other files, and so can read from a zip."""
 ENGINES: tuple[DocumentReader, ...] = (*ZIPPED, alexa_schema, snips, rasa)
 DOCUMENT_READERS: tuple[DocumentReader, ...] = (*ENGINES, records, native)
+SHARING_SLOTS: tuple[DocumentReader, ...] = (luis, clu, rasa, records)
+"""Like the line-based formats, these cannot say which slots an intent has."""
 
 
 def documents(source: Source) -> list[Node] | None:

@@ -62,7 +62,7 @@ class Grammar:
     ) -> None:
         self._domain, self._swap, self._invent, self._reword = domain, swap, invent, reword
         self._random = Random(seed)
-        self.fillers = Fillers(self._random, domain.language, map(_wording, domain.phrases()))
+        self.fillers = Fillers(self._random, domain.language, map(wording, domain.phrases()))
         self._annotated = annotated_values(domain)
         self._generated = {
             name: [
@@ -91,7 +91,7 @@ class Grammar:
         for phrases in self._random.choices(rounds, weights, k=max(count - len(samples), 0)):
             phrase = next(phrases)
             # A phrase that is nothing but slots is told from gibberish only by its values.
-            invent = self._invent * any(map(str.isalpha, _wording(phrase)))
+            invent = self._invent * any(map(str.isalpha, wording(phrase)))
             if self._series and self._random.random() < 2 * self._reword:
                 phrase = lengthened(phrase, self._series, self._domain.language, self._random)
             phrase = with_short_range(self._vary(phrase, self._swap, invent), self._domain, self._random)
@@ -113,8 +113,7 @@ class Grammar:
 
     def _slot_effort(self, intent: Intent) -> int:
         """Free text can be any words, so it takes more samples than any three other slots."""
-        has_free_text = any(self._domain.types[kind].free_text for kind in intent.slots.values())
-        return 5 if has_free_text else min(len(intent.slots), 3)
+        return 5 if self._domain.has_free_text(intent) else min(len(intent.slots), 3)
 
     def _endless(self, items: list[T]) -> Iterator[T]:
         while True:
@@ -164,7 +163,8 @@ class Grammar:
         return numeric <= 0.2 * len(texts) and varied
 
 
-def _wording(phrase: Phrase) -> str:
+def wording(phrase: Phrase) -> str:
+    """The text outside the slots."""
     return _rewritten(phrase, lambda _: " ").text
 
 

@@ -87,6 +87,7 @@ def _read(draft: Draft) -> None:
         raise Refusal(*contents.unread[0])
     for path in [] if draft.is_test else contents.lists:
         lists.read(path, stem(path), draft)
+    draft.share_slots = bool(contents.texts or contents.documents.keys() & formats.SHARING_SLOTS)
     for read, source in contents.texts:
         read(source, draft)
     for reader in formats.DOCUMENT_READERS:

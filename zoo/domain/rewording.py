@@ -35,8 +35,7 @@ def reworded(phrase: Phrase, language: str, chance: float, random: Random) -> Ph
 
 def prefixed(phrase: Phrase, opening: str) -> Phrase:
     first = phrase.text[:1].lower() if phrase.text[:1].isascii() else phrase.text[:1]
-    spans = tuple(_moved(span, len(opening)) for span in phrase.spans)
-    return replace(phrase, text=opening + first + phrase.text[1:], spans=spans)
+    return _inserted(replace(phrase, text=first + phrase.text[1:]), 0, opening)
 
 
 def lengthened(phrase: Phrase, series: Collection[str], language: str, random: Random) -> Phrase:
@@ -44,23 +43,21 @@ def lengthened(phrase: Phrase, series: Collection[str], language: str, random: R
     if not (spans := [span for span in phrase.spans if span.slot in series]):
         return phrase
     first, gap = spans[0], random.choice((" ", ", ") if cues_of(language).spaced else ("", "、"))
-    added = [
-        Span(first.slot, start := first.start + number * (1 + len(gap)), start + 1, blank=True)
-        for number in range(random.randint(1, 2))
-    ]
-    inserted = f"_{gap}" * len(added)
-    kept = [_moved(span, len(inserted) * (span.start >= first.start)) for span in phrase.spans]
-    text = phrase.text[: first.start] + inserted + phrase.text[first.start :]
-    return replace(phrase, text=text, spans=tuple(sorted([*kept, *added], key=lambda span: span.start)))
+    blank = Span(first.slot, first.start, first.start + 1, blank=True)
+    for _ in range(random.randint(1, 2)):
+        phrase = _inserted(phrase, first.start, f"_{gap}")
+        phrase = replace(phrase, spans=tuple(sorted([*phrase.spans, blank], key=lambda span: span.start)))
+    return phrase
 
 
 def _hesitating(phrase: Phrase, before: Span, sound: str) -> Phrase:
-    if not phrase.text[: before.start].endswith(" "):
-        return phrase
-    spans = tuple(_moved(span, (len(sound) + 1) * (span.start >= before.start)) for span in phrase.spans)
-    return replace(
-        phrase, text=f"{phrase.text[: before.start]}{sound} {phrase.text[before.start :]}", spans=spans
-    )
+    follows_space = phrase.text[: before.start].endswith(" ")
+    return _inserted(phrase, before.start, f"{sound} ") if follows_space else phrase
+
+
+def _inserted(phrase: Phrase, place: int, text: str) -> Phrase:
+    spans = tuple(_moved(span, len(text) * (span.start >= place)) for span in phrase.spans)
+    return replace(phrase, text=phrase.text[:place] + text + phrase.text[place:], spans=spans)
 
 
 def _swapped(phrase: Phrase, random: Random) -> Phrase:

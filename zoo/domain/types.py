@@ -119,6 +119,11 @@ class Domain:
     out_of_scope: Sequence[Phrase] = ()
     problems: Sequence[Problem] = field(default=(), compare=False)
     """What the reader mended or left out."""
+    share_slots: bool = False
+    """Slots belong to the whole domain, so an intent may have some that only other intents show."""
+
+    def has_free_text(self, intent: Intent) -> bool:
+        return any(self.types[kind].free_text for kind in intent.slots.values())
 
     def phrases(self) -> Iterator[Phrase]:
         """The phrases of all intents."""

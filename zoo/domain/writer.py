@@ -38,6 +38,7 @@ def to_yaml(domain: Domain) -> str:
         "intents": {name: _intent(intent, shared) for name, intent in domain.intents.items()},
         "out_of_scope": _phrases(domain.out_of_scope),
         "slots": shared,
+        "share_slots": domain.share_slots,
         "lists": {
             name: _list(type_) for name, type_ in domain.types.items() if not _is_implied(name, type_, used)
         },

@@ -17,7 +17,17 @@ from zoo.domain.types import Phrase, Place
 
 FORMAT = 2
 
-_KEYS = ("format", "name", "language", "intents", "slots", "lists", "out_of_scope", *clocks.KEYS)
+_KEYS = (
+    "format",
+    "name",
+    "language",
+    "intents",
+    "slots",
+    "share_slots",
+    "lists",
+    "out_of_scope",
+    *clocks.KEYS,
+)
 
 
 def recognises(document: Node) -> bool:
@@ -78,6 +88,7 @@ def _read_header(document: Node, draft: Draft) -> None:
                 "the name is used for folders, so use only letters, digits, - and _."
             )
         draft.name = name
+    draft.share_slots = document["share_slots"].flag(draft.share_slots)
     if stated := document["language"].name():
         draft.set_language(stated, document["language"].place)
 

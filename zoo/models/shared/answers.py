@@ -80,11 +80,11 @@ def _parse_rows(
             tag_scores += constraints.free_text(model.requests.free_text, guarded["uses"])
     intent = tf.argmax(probabilities, 1, tf.int32)
     # A refused row keeps the slots of the intent that it meant, which tell whether it is a clause.
-    in_scope = (intent < len(labels.intents)) | settled
-    allowed = tf.gather(labels.allowed_tags(), tf.where(in_scope, intent, parses["intent"]))
+    meant = tf.where((intent < len(labels.intents)) | settled, intent, parses["intent"])
+    allowed = tf.gather(labels.allowed_tags(), meant)
 
     recalled = tf.where(tf.equal(intent, remembered["intent"])[:, None], recalled, -1)
-    tag_scores += _CERTAIN * tf.one_hot(recalled, labels.tag_count) + forbid(allowed)[:, None]
+    tag_scores += _CERTAIN * tf.one_hot(recalled, labels.tag_count) + constraints.intent_slots(labels, meant)
     tags, confidences = model.decode(tag_scores + constraints.closed_lists(labels, matching), matching, words)
     listed = tf.gather(matching, tags, batch_dims=2)
     if context is not None:

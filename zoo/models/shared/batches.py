@@ -1,6 +1,5 @@
 """From labelled utterances to batches of features and labels."""
 
-import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -10,6 +9,7 @@ import numpy.typing as npt
 import tensorflow as tf
 
 from zoo.core.errors import DomainError, suggest
+from zoo.core.threads import ENCODING_THREADS
 from zoo.domain.grammar import Sample
 from zoo.layers.base import Tensors
 from zoo.layers.words import in_batches
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 Row: TypeAlias = dict[str, npt.NDArray[Any]]
 _LABELS = ("intent", "tags")
 _BATCHES_SORTED_TOGETHER = 4
-_MOST_THREADS = 4
 
 
 def featurize(
@@ -42,7 +41,7 @@ def featurize(
         return {batch[n]: {name: column[n] for name, column in columns.items()} for n in kept}
 
     rows: dict[Sample, Row] = {}
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+    with ThreadPoolExecutor(ENCODING_THREADS) as pool:
         for prepared in pool.map(prepare, in_batches([sample.phrase.text for sample in distinct], 128)):
             rows |= prepared
             if advance:

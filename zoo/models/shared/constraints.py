@@ -6,7 +6,7 @@ import numpy as np
 import tensorflow as tf
 
 from zoo.layers import iob
-from zoo.layers.base import Tensor, Tensors, forbid
+from zoo.layers.base import NEVER, Tensor, Tensors, forbid
 from zoo.layers.lists import BEGIN, INSIDE, OUTSIDE
 from zoo.layers.memory import content_words
 from zoo.layers.moods import WordUse
@@ -14,6 +14,7 @@ from zoo.layers.search import JOINS_ITEMS
 from zoo.models.shared.labels import Labels
 
 # Log-scores.
+_BORROWED = -3.0
 _EXPECTED = 3.0
 _GIVEN_VALUE = (4.0, 12.0)  # for B and I: a match of several words is rarely chance
 _FREE_TEXT, _FREE_TEXT_START = 3.0, 7.0
@@ -24,6 +25,13 @@ def matching_tags(labels: Labels, lists: Tensor) -> Tensor:
     """`[batch, words, tags]`: where the list of a tag's slot has that same B or I."""
     own_lists = tf.gather(lists, iob.per_tag(labels.slot_types, 0, np.int32), axis=2)
     return tf.equal(own_lists, iob.by_position(len(labels.slots), -1, BEGIN, INSIDE, np.int32))
+
+
+def intent_slots(labels: Labels, intent: Tensor) -> Tensor:
+    """Tag scores that keep each row to its intent's slots, and at a cost to those that it may borrow."""
+    borrowing = _BORROWED * iob.is_begin(np.arange(labels.tag_count))
+    scores = np.where(labels.allowed_tags(), 0, np.where(labels.borrowed_tags(), borrowing, NEVER))
+    return tf.gather(scores.astype(np.float32), intent)[:, None]
 
 
 def closed_lists(labels: Labels, matching: Tensor) -> Tensor:

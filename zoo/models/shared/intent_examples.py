@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterator
 from random import Random
+from typing import NamedTuple
 
 import keras
 import numpy as np
@@ -12,11 +13,13 @@ import re2
 
 from zoo.core.cues import cues_of
 from zoo.core.reuse import reusable
+from zoo.core.threads import ENCODING_THREADS, map_in_threads
 from zoo.domain.fillers import Fillers
 from zoo.domain.grammar import spoken_name
 from zoo.domain.out_of_scope import background_sentences
 from zoo.domain.rewording import prefixed
 from zoo.domain.types import Domain, Phrase
+from zoo.layers import iob
 from zoo.layers.base import Tensor, Tensors
 from zoo.layers.intents import BagOfWords, IntentVote, KernelClassifier, SentenceViews
 from zoo.layers.words import in_batches
@@ -36,7 +39,17 @@ _WORD_VOTE, _BAG_WIDTH = 0.3, 512
 _ENOUGH_PHRASES = 6
 _FILLINGS = 4
 _GIBBERISH = 24
+_BATCH_SIZE = 64
 _RELATED = 0.45  # a background sentence with this cosine to one of the domain's may be in scope
+
+
+class _Batch(NamedTuple):
+    """Some of the examples."""
+
+    words: Tensors
+    wording: npt.NDArray[np.bool_]
+    """Which words are in no slot."""
+    classes: list[int]
 
 
 def voted_intent(
@@ -48,7 +61,7 @@ def voted_intent(
     If `encoded` has the words' `keys`, the examples' own words have a vote too.
     """
     outside = keras.ops.exp(tags[..., 0] - keras.ops.logsumexp(tags, -1))
-    own = list(_own_examples(recipe))
+    own = _batches(list(_own_examples(recipe)), recipe.labels)
     kernel, left_out = _fitted_kernel(own, recipe.labels, encoder)
     scores = kernel(SentenceViews()(encoded["sentence"], encoded["states"], outside))
     phrases = sum(1 for _ in recipe.domain.phrases())
@@ -62,28 +75,20 @@ def voted_intent(
     return IntentVote(_SCALE, floor, _SUSPICION, weight, "kernel", sure, allowances)(scores, logits, votes)
 
 
-def _word_votes(own: list[Phrase], labels: Labels, keys: Tensor, outside: Tensor) -> Tensor:
+def _word_votes(own: list[_Batch], labels: Labels, keys: Tensor, outside: Tensor) -> Tensor:
     """A general encoder hardly tells "an" from "aus". The words that the examples have outside slots do."""
-    batches = [
-        (
-            numbers,
-            words["keys"].numpy(),
-            (labels.tag([own[n] for n in numbers], words) == 0) & words["present"].numpy(),
-        )
-        for numbers, words in in_batches([phrase.text for phrase in own], 128)
-    ]
+    classes = np.concatenate([batch.classes for batch in own])
     counts = Counter(
         key
-        for _, rows, wording in batches
-        for row, kept in zip(rows, wording, strict=True)
+        for batch in own
+        for row, kept in zip(batch.words["keys"].numpy(), batch.wording, strict=True)
         for key in np.unique(row[kept]).tolist()
     )
     common = counts.most_common()
-    rarities = [math.log((len(own) + 1) / (count + 0.5)) for _, count in common]
+    rarities = [math.log((len(classes) + 1) / (count + 0.5)) for _, count in common]
     bag = BagOfWords([key for key, _ in common], rarities, _BAG_WIDTH)
-    vectors = np.concatenate([bag(rows, np.float32(wording)).numpy() for _, rows, wording in batches])
-    classes = np.array([labels.intent_number(own[n].intent) for numbers, _, _ in batches for n in numbers])
-    kernel = KernelClassifier([len(own)], 1, _BAG_WIDTH, len(labels.intents) + 1)
+    vectors = np.concatenate([bag(batch.words["keys"], np.float32(batch.wording)).numpy() for batch in own])
+    kernel = KernelClassifier([len(classes)], 1, _BAG_WIDTH, len(labels.intents) + 1)
     kernel.adapt(vectors, classes, _RIDGE)
     return _SCALE * _WORD_VOTE * kernel(bag(keys, outside))
 
@@ -92,10 +97,9 @@ def _allowances(domain: Domain, floor: float) -> list[float]:
     """An intent with few phrases, or much text in slots, is judged as if its domain were smaller."""
     allowances = []
     for intent in domain.intents.values():
-        has_free_text = any(domain.types[kind].free_text for kind in intent.slots.values())
         in_slots = sum(span.end - span.start for phrase in intent.phrases for span in phrase.spans)
         slot_share = in_slots / max(sum(len(phrase.text) for phrase in intent.phrases), 1)
-        lack = 1 if has_free_text else max(1 - (len(intent.phrases) - 1) / _ENOUGH_PHRASES, slot_share)
+        lack = max(1 - (len(intent.phrases) - 1) / _ENOUGH_PHRASES, slot_share, domain.has_free_text(intent))
         allowances.append(lack * max(floor - _SMALL_FLOOR, 0))
     return allowances
 
@@ -111,15 +115,14 @@ def _floor(phrases: int, left_out: npt.NDArray[np.float32]) -> float:
 
 
 def _fitted_kernel(
-    own: list[Phrase], labels: Labels, encoder: Encoder
+    own: list[_Batch], labels: Labels, encoder: Encoder
 ) -> tuple[KernelClassifier, npt.NDArray[np.float32]]:
     """The examples are the domain's phrases, its intents' names, and background text that is unlike both.
 
     Also returns the scores of the intents' examples, each as if it were left out.
     """
-    groups = [_views(encoder, own, labels), _background_views(encoder, labels.language)]
-
-    classes = np.array([labels.intent_number(phrase.intent) for phrase in own])
+    groups = [_views(encoder, own), _background_views(encoder, labels.language)]
+    classes = np.concatenate([batch.classes for batch in own])
     in_scope = groups[0][classes < len(labels.intents)]
     related = (groups[1][:, -2] @ in_scope[:, -2].T).max(1) > _RELATED
     classes = np.append(classes, np.where(related, -1, len(labels.intents)))
@@ -148,23 +151,33 @@ def _own_examples(recipe: Recipe) -> Iterator[Phrase]:
 def _reminder(domain: Domain) -> str:
     """A negative phrase would draw any "don't forget to" to its intent, unless all intents have one."""
     cues = cues_of(domain.language)
+    if not cues.reminder:
+        return ""
     negation = re2.compile(cues.whole_words(cues.negation).encode())
     is_negative = any(negation.search(phrase.text.encode(errors="replace")) for phrase in domain.phrases())
-    return cues.reminder + " " * cues.spaced if is_negative and cues.reminder else ""
+    return cues.reminder + " " * cues.spaced if is_negative else ""
 
 
 @reusable(most=8)
 def _background_views(encoder: Encoder, language: str) -> npt.NDArray[np.float32]:
     fillers = Fillers(Random(0), "en", ())
     texts = [*background_sentences(language), *(fillers.gibberish() for _ in range(_GIBBERISH))]
-    return _views(encoder, [Phrase(text, None) for text in texts])
+    batches = in_batches(texts, _BATCH_SIZE)
+    return _views(encoder, [_Batch(words, words["present"].numpy(), []) for _, words in batches])
 
 
-def _views(encoder: Encoder, phrases: list[Phrase], labels: Labels | None = None) -> npt.NDArray[np.float32]:
-    views, rows, vectors = SentenceViews(), [], []
-    for numbers, words in in_batches([phrase.text for phrase in phrases], 128):
-        encoded = encoder(words)
-        outside = labels.tag([phrases[n] for n in numbers], words) == 0 if labels else words["present"]
-        vectors.append(views(encoded["sentence"], encoded["states"], np.float32(outside)).numpy())
-        rows.append(numbers)
-    return np.concatenate(vectors)[np.argsort(np.concatenate(rows))]
+def _batches(phrases: list[Phrase], labels: Labels) -> list[_Batch]:
+    batches = []
+    for numbers, words in in_batches([phrase.text for phrase in phrases], _BATCH_SIZE):
+        chosen = [phrases[number] for number in numbers]
+        wording = (labels.tag(chosen, words) == iob.OUTSIDE_TAG) & words["present"].numpy()
+        batches.append(_Batch(words, wording, [labels.intent_number(phrase.intent) for phrase in chosen]))
+    return batches
+
+
+def _views(encoder: Encoder, batches: list[_Batch]) -> npt.NDArray[np.float32]:
+    def view(batch: _Batch) -> Tensor:
+        encoded = encoder(batch.words)
+        return SentenceViews()(encoded["sentence"], encoded["states"], np.float32(batch.wording)).numpy()
+
+    return np.concatenate(map_in_threads(view, batches, ENCODING_THREADS))

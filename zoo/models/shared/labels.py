@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import numpy.typing as npt
 
+from zoo.domain.borrowing import borrowable_slots
 from zoo.domain.roles import series_slots
 from zoo.domain.types import Domain, Phrase, SlotType, Span
 from zoo.layers import iob
@@ -40,9 +41,11 @@ class Labels:
     """A few utterances to warm a server up with and to check an export on."""
     series: Sequence[int] = ()
     """The slots that a phrase fills with several values of a list."""
+    borrowed: Sequence[Sequence[int]] = ()
+    """For each intent, the other intents' slots that it may have too."""
 
     @classmethod
-    def of(cls, domain: Domain, examples: Iterable[Phrase]) -> "Labels":
+    def of(cls, domain: Domain, examples: Iterable[Phrase], borrow_slots: bool = False) -> "Labels":
         """The first of the `examples` for each intent becomes one of its `phrases`."""
         types = types_of(domain)
         firsts: dict[str | None, str] = {}
@@ -50,6 +53,7 @@ class Labels:
             firsts.setdefault(phrase.intent, phrase.text)
         slots = sorted({pair for intent in domain.intents.values() for pair in intent.slots.items()})
         numbers = {pair: number for number, pair in enumerate(slots)}
+        borrowable = borrowable_slots(domain) if borrow_slots else {}
         return cls(
             name=domain.name,
             language=domain.language,
@@ -64,6 +68,7 @@ class Labels:
             builtins=[kind.resolver for kind in types.values()],
             phrases=[firsts[name] for name in domain.intents if name in firsts][:_PHRASES],
             series=sorted(numbers[pair] for pair in series_slots(domain)),
+            borrowed=[sorted(numbers[pair] for pair in borrowable.get(name, ())) for name in domain.intents],
         )
 
     @property
@@ -74,11 +79,18 @@ class Labels:
         return len(self.intents) if intent is None else self.intents.index(intent)
 
     def allowed_tags(self) -> npt.NDArray[np.bool_]:
-        """`[intents + 1, tags]`: which tags each intent can have."""
-        allowed = np.zeros((len(self.intents) + 1, len(self.slots)), bool)
-        for intent, slots in enumerate(self.intent_slots):
-            allowed[intent, slots] = True
-        return iob.per_tag(allowed, True, bool)
+        """`[intents + 1, tags]`: which tags each intent can have, without borrowing."""
+        return self._tags_with(self.intent_slots, outside=True)
+
+    def borrowed_tags(self) -> npt.NDArray[np.bool_]:
+        """`[intents + 1, tags]`: which others each intent can borrow."""
+        return self._tags_with(self.borrowed, outside=False)
+
+    def _tags_with(self, intent_slots: Sequence[Sequence[int]], outside: bool) -> npt.NDArray[np.bool_]:
+        marked = np.zeros((len(self.intents) + 1, len(self.slots)), bool)
+        for intent, slots in enumerate(intent_slots):
+            marked[intent, slots] = True
+        return iob.per_tag(marked, outside, bool)
 
     def closed_tags(self) -> npt.NDArray[np.bool_]:
         """`[tags]`: which belong to a slot of a closed type."""

@@ -56,7 +56,8 @@ class Recipe:
         grammar = training_grammar(domain, settings, seed)
         samples = draw_samples(domain, grammar, settings, seed)
         examples = [sample.phrase for sample in samples] if settings["remember_phrases"] else []
-        return cls(domain, Labels.of(domain, examples), settings, seed, grammar, samples)
+        labels = Labels.of(domain, examples, settings["borrow_slots"])
+        return cls(domain, labels, settings, seed, grammar, samples)
 
     def word_inputs(self) -> dict[str, Tensor]:
         """Symbolic inputs for the features that every model gets."""

@@ -8,10 +8,11 @@ import numpy as np
 import numpy.typing as npt
 
 from zoo.core.cues import Cues, cues_of
+from zoo.core.threads import ENCODING_THREADS, map_in_threads
 from zoo.domain.grammar import annotated_values
 from zoo.domain.roles import holds_sentences
 from zoo.domain.types import Phrase
-from zoo.layers.base import Layer
+from zoo.layers.base import Layer, Tensors
 from zoo.layers.clauses import RequestSplitter
 from zoo.layers.exclusions import DROPPED, Exclusions
 from zoo.layers.lookup import scoped
@@ -79,12 +80,16 @@ def _mood_guard(
     counts = np.zeros((len(labels.intents), len(Mood)), int)
     uses: dict[int, int] = {}
     verbs: set[int] = set()
-    for rows, typed in in_batches([phrase.text for phrase in phrases], 128):
-        batch, words = [phrases[row] for row in rows], speller(typed)
+
+    def read_batch(numbered: tuple[Any, Tensors]) -> tuple[list[Phrase], Tensors, Tensors]:
+        batch, words = [phrases[row] for row in numbered[0]], speller(numbered[1])
         states = encoder(as_spelled(words))["states"] if reader.features else None
         tags = labels.tag(batch, words)
         read = reader(as_spelled(words), tags, tags > 0, states)
-        read = {name: tensor.numpy() for name, tensor in read.items()}
+        return batch, words, {name: tensor.numpy() for name, tensor in read.items()}
+
+    batches = list(in_batches([phrase.text for phrase in phrases], 128))
+    for batch, words, read in map_in_threads(read_batch, batches, ENCODING_THREADS):
         intents = np.array([labels.intent_number(phrase.intent) for phrase in batch])
         keys, scoped_keys = words["keys"].numpy(), scoped(words["keys"], intents[:, None]).numpy()
         for row, mood in enumerate(read["moods"].argmax(1)):
