@@ -1,24 +1,36 @@
 """Gather the corpus of the shipped encoder: labelled sources less the development domains, and general text.
 
-Usage: python benchmarks/encoder_corpus.py OUT WORDNET SOURCE...
+Usage: python benchmarks/encoder_corpus.py OUT WORDNET SOURCE... [--without-near MANIFEST]
 
 WORDNET is the folder of WordNet 3.0's data files (Debian's wordnet-base). Each SOURCE holds *.jsonl.gz.
+MANIFEST is a TSV whose columns `domain` and `near_a_test_subject` mark further domains to leave out.
 """
 
+import argparse
+import csv
 import gzip
 import json
 import re
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from cut_tasks import DEVELOPMENT_DOMAINS
 
+# Those near a test's subject that the manifest does not mark.
+NEAR = """alarm audio banking banks buses calendar datetime flights media messaging movies music payment
+restaurants ridesharing trains weather thingpedia-gmail thingpedia-media_player thingpedia-media_source
+thingpedia-uber thingpedia-volume_control topv2-messaging""".split()  # noqa: SIM905
 
-def labelled(folders: list[Path]) -> Iterator[dict]:
+
+def near_domains(manifest: Path) -> set[str]:
+    rows = csv.DictReader(manifest.read_text("utf-8").splitlines(), delimiter="\t")
+    return {*NEAR, *(row["domain"] for row in rows if row["near_a_test_subject"] == "yes")}
+
+
+def labelled(folders: list[Path], left_out: set[str]) -> Iterator[dict]:
     for path in (path for folder in folders for path in sorted(folder.glob("*.jsonl.gz"))):
         with gzip.open(path, "rt", encoding="utf-8") as lines:
-            yield from (row for row in map(json.loads, lines) if row["domain"] not in DEVELOPMENT_DOMAINS)
+            yield from (row for row in map(json.loads, lines) if row["domain"] not in left_out)
 
 
 def general(wordnet: Path) -> Iterator[dict]:
@@ -34,7 +46,16 @@ def general(wordnet: Path) -> Iterator[dict]:
 
 
 if __name__ == "__main__":
-    out, wordnet, *sources = map(Path, sys.argv[1:])
-    out.mkdir(parents=True, exist_ok=True)
-    for name, rows in {"labelled": labelled(sources), "general": general(wordnet)}.items():
-        (out / f"{name}.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows), "utf-8")
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("out", type=Path)
+    arguments.add_argument("wordnet", type=Path)
+    arguments.add_argument("sources", type=Path, nargs="+")
+    arguments.add_argument("--without-near", type=Path, metavar="MANIFEST")
+    args = arguments.parse_args()
+    left_out = DEVELOPMENT_DOMAINS | (near_domains(args.without_near) if args.without_near else set())
+    args.out.mkdir(parents=True, exist_ok=True)
+    for name, rows in {
+        "labelled": labelled(args.sources, left_out),
+        "general": general(args.wordnet),
+    }.items():
+        (args.out / f"{name}.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows), "utf-8")
