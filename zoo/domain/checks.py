@@ -108,10 +108,11 @@ def _small_intents(domain: Domain) -> Iterator[Problem]:
 
 
 def lookalikes(domain: Domain) -> Iterator[Problem]:
-    """Intents, or slots, whose names differ only in case, punctuation or Unicode form."""
+    """Intents, slots or types whose names differ only in case, punctuation or Unicode form."""
     intents = {name: intent.place for name, intent in domain.intents.items()}
     slots = {slot: intent.place for intent in domain.intents.values() for slot in intent.slots}
-    for kind, places in (("intents", intents), ("slots", slots)):
+    types = {name: kind.place for name, kind in domain.types.items() if name not in slots}
+    for kind, places in (("intents", intents), ("slots", slots), ("types", types)):
         seen: dict[str, str] = {}
         for name, place in places.items():
             folded = unicodedata.normalize("NFKC", name).casefold()

@@ -67,3 +67,9 @@ def test_a_span_may_not_end_before_a_vowel_sign(load, lines_of):
 def test_carrier_phrases_conflict_by_type(load, lines_of):
     text = "intents:\n  a: ['to {x}']\n  b: ['to {y}']\n  c: ['to {z}']\nslots: {x: date, y: time, z: date}"
     assert lines_of(check(load("a.yaml", text)), "is under") == [4]
+
+
+def test_types_that_look_alike_are_reported_on_loading(load, lines_of):
+    text = "intents:\n  go: ['from {a} to {b}']\nslots: {a: city, b: City}\n"
+    text += "lists:\n  city: [Ulm]\n  City: [Rom]\n"
+    assert lines_of(load("a.yaml", text).problems, '"City" and "city" look alike') == [6]
