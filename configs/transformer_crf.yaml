@@ -18,5 +18,6 @@ settings:
   repeat_cost: 2.0         # how hard decoding avoids filling twice a slot that the phrases fill once; 0: not at all
   listed_bonus: 2.5        # what decoding adds for a slot that is exactly a list value
   borrow_slots: true
+  effort_outside_english: 2.0
   growth: 0.5
   max_steps: 12000

@@ -7,6 +7,7 @@ settings:
   steps: 0                 # 0: enough for `epochs` passes over the phrases, from min_steps to max_steps
   epochs: 12
   min_steps: 300
+  effort_outside_english: 1.0  # in other languages, min_steps is multiplied by this
   max_steps: 6000
   samples: 1200            # utterances drawn from the grammar; at least twice the number of phrases
   # A larger domain trains for longer. With N phrases that have slots, and N above 50, min_steps and samples

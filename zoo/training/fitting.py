@@ -100,5 +100,7 @@ def fit(
 def training_steps(domain: Domain, settings: Settings) -> int:
     phrases = sum(1 for _ in domain.phrases())
     fewest = settings["min_steps"] * growth(domain, settings)
+    if domain.language.partition("-")[0] != "en":
+        fewest *= settings["effort_outside_english"]
     wanted = max(settings["epochs"] * phrases // settings["batch_size"], fewest)
     return int(settings["steps"] or min(wanted, settings["max_steps"]))

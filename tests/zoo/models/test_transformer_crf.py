@@ -103,6 +103,11 @@ def test_training_lengthens_with_the_phrases_that_have_slots(with_slots, without
     assert training_steps(trips(with_slots, without=without), resolve(None, None, {})[1]) == steps
 
 
+@pytest.mark.parametrize(("language", "steps"), [("en-GB", 300), ("de", 600)])
+def test_other_languages_train_for_longer(domain, language, steps):
+    assert training_steps(replace(domain, language=language), resolve(None, None, {})[1]) == steps
+
+
 def test_a_larger_domain_has_less_dropout_and_so_borrows_no_step(tiny_encoder):
     rates, steps = [], []
     with reusing():

@@ -35,7 +35,7 @@ _RIDGE = 0.1
 _LOWEST_FLOOR, _SMALL_FLOOR, _HIGHEST_FLOOR = -0.275, -0.07, 0.35
 _SURE, _SURE_ABOVE_FLOOR = 0.35, 0.27
 _SUSPICION = 0.3
-_WORD_VOTE, _BAG_WIDTH = 0.3, 512
+_WORD_SHARE, _BAG_WIDTH = 0.4, 512
 _ENOUGH_PHRASES = 6
 _FILLINGS = 4
 _GIBBERISH = 24
@@ -58,7 +58,7 @@ def voted_intent(
     """The comparison's intent scores, joined with a trained head's `logits`.
 
     `refusal` scales how near to an example a text must be. With None, the head decides what is out of scope.
-    If `encoded` has the words' `keys`, the examples' own words have a vote too.
+    If `encoded` has the words' `keys`, the examples' own words take a share of the comparison's vote.
     """
     outside = keras.ops.exp(tags[..., 0] - keras.ops.logsumexp(tags, -1))
     own = _batches(list(_own_examples(recipe)), recipe.labels)
@@ -71,11 +71,13 @@ def voted_intent(
         return IntentVote(_SCALE, 0.0, 0.0, weight, "head")(scores, logits)
     floor = _LOWEST_FLOOR + refusal * (_floor(phrases, left_out) - _LOWEST_FLOOR)
     sure, allowances = max(_SURE, floor + _SURE_ABOVE_FLOOR), _allowances(recipe.domain, floor)
-    votes = _word_votes(own, recipe.labels, encoded["keys"], outside) if "keys" in encoded else None
+    votes = None
+    if "keys" in encoded:
+        votes = _SCALE * _WORD_SHARE * (_word_scores(own, recipe.labels, encoded["keys"], outside) - scores)
     return IntentVote(_SCALE, floor, _SUSPICION, weight, "kernel", sure, allowances)(scores, logits, votes)
 
 
-def _word_votes(own: list[_Batch], labels: Labels, keys: Tensor, outside: Tensor) -> Tensor:
+def _word_scores(own: list[_Batch], labels: Labels, keys: Tensor, outside: Tensor) -> Tensor:
     """A general encoder hardly tells "an" from "aus". The words that the examples have outside slots do."""
     classes = np.concatenate([batch.classes for batch in own])
     counts = Counter(
@@ -90,7 +92,7 @@ def _word_votes(own: list[_Batch], labels: Labels, keys: Tensor, outside: Tensor
     vectors = np.concatenate([bag(batch.words["keys"], np.float32(batch.wording)).numpy() for batch in own])
     kernel = KernelClassifier([len(classes)], 1, _BAG_WIDTH, len(labels.intents) + 1)
     kernel.adapt(vectors, classes, _RIDGE)
-    return _SCALE * _WORD_VOTE * kernel(bag(keys, outside))
+    return kernel(bag(keys, outside))
 
 
 def _allowances(domain: Domain, floor: float) -> list[float]:

@@ -31,6 +31,7 @@ from zoo.training.pretraining.encoder.distilling import distil
 from zoo.training.pretraining.resuming import Run
 
 _FIXED = {"pretrained": False, "lists": False, "remember_phrases": False, "read_wording": False}
+_UNUSED = {"growth": 0, "effort_outside_english": 1.0, "spelling": False, "borrow_slots": False}
 # While these later settings keep their defaults, a run of an earlier release resumes.
 _NOT_IN_IDENTITY = [("decay", True), ("clip_norm", 5.0), ("extend_lists", True), ("read_wording", False)]
 _BATCHES_SORTED_TOGETHER = 32
@@ -88,7 +89,7 @@ def _pretrain_model(
     if (subject := find_entry(model).pretraining) is None:
         able = [name for name in list_models() if find_entry(name).pretraining]
         raise ModelError(f'"{model}" cannot be pre-trained. Choose {" or ".join([*able, ENCODER])}.')
-    unused = {"growth": 0, "spelling": False, **subject.unused}
+    unused = {**_UNUSED, **subject.unused}
     if fixed := settings.keys() & (_FIXED | unused):
         raise ModelError(f'Pre-training has no use for the setting "{min(fixed)}". Leave it out.')
     settings = resolve(model, None, {**subject.settings, **settings, **_FIXED})[1] | unused
