@@ -107,6 +107,12 @@ class RequestSplitter(Layer):
         self.built = True
 
     def call(self, rows: Tensors, parses: Tensors) -> Tensors:
+        # Constants inside a branch would keep a bundle's domains from sharing one graph.
+        parses = parses | {
+            "free_text": tf.constant(iob.per_tag(self.free_text, False, bool)),
+            "slot_count": tf.constant(max(len(self.free_text), 1)),
+        }
+
         def undivided() -> Tensors:
             return {"chosen": rows["whole"], "probability": tf.ones_like(rows["whole"], tf.float32)}
 
@@ -146,7 +152,7 @@ class RequestSplitter(Layer):
             tf.gather_nd(parses[name], tf.stack([wholes, word], 1))
             for name in ("tags", "listed", "openings", "raw")
         )
-        fixed = listed | tf.gather(iob.per_tag(self.free_text, False, bool), tag)
+        fixed = listed | tf.gather(parses["free_text"], tag)
         odds = _CUT + _OPENING * tf.clip_by_value(opening, -6.0, 4.0)
         odds += tf.where(iob.is_inside(tag), tf.where(fixed, NEVER, _IN_SLOT), 0.0)
         odds += tf.where(tf.strings.regex_full_match(raw, r"\pN+"), _AT_NUMBER, 0.0)
@@ -160,7 +166,7 @@ class RequestSplitter(Layer):
         places = tf.where(content, tf.range(1, tf.shape(slots)[1] + 1), 0)
         first = tf.gather(slots, tf.argmax(tf.cast(content, tf.int32), 1), batch_dims=1)
         last = tf.gather(slots, tf.argmax(places, 1), batch_dims=1)
-        filled = tf.reduce_max(tf.one_hot(slots, max(len(self.free_text), 1)), 1)
+        filled = tf.reduce_max(tf.one_hot(slots, parses["slot_count"]), 1)
         rows = tf.maximum(readings - 1, 0)
         left, right = rows[..., :-1], rows[..., 1:]
         same_intent = tf.equal(tf.gather(parses["intent"], left), tf.gather(parses["intent"], right))
