@@ -25,6 +25,7 @@ _CONTRAST = 3.0  # neighbours with two intents, each in that intent's own words
 _SAME_INTENT = -5.0
 _REFILLED = 3.5
 _SERIES = -6.0
+_AFTER_FREE_TEXT = -12.0  # "remind me to wash up and turn off the oven"
 
 _CUTS = MAX_REQUESTS - 1
 # A clause runs from one part of the text to another. The parts of cuts that a text lacks are empty.
@@ -165,7 +166,8 @@ class RequestSplitter(Layer):
         content = parses["wording"] | (slots >= 0)
         places = tf.where(content, tf.range(1, tf.shape(slots)[1] + 1), 0)
         first = tf.gather(slots, tf.argmax(tf.cast(content, tf.int32), 1), batch_dims=1)
-        last = tf.gather(slots, tf.argmax(places, 1), batch_dims=1)
+        last_tag = tf.gather(parses["tags"], tf.argmax(places, 1), batch_dims=1)
+        last, runs_on = iob.slot_of(last_tag), tf.gather(parses["free_text"], last_tag)
         filled = tf.reduce_max(tf.one_hot(slots, parses["slot_count"]), 1)
         rows = tf.maximum(readings - 1, 0)
         left, right = rows[..., :-1], rows[..., 1:]
@@ -175,7 +177,7 @@ class RequestSplitter(Layer):
         in_series = (meeting >= 0) & tf.equal(tf.gather(last, left), meeting)
         distinct = tf.gather(parses["distinct"], left) & tf.gather(parses["distinct"], right)
         odds = tf.where(same_intent, _SAME_INTENT + _REFILLED * refilled, tf.where(distinct, _CONTRAST, 0.0))
-        odds += tf.where(in_series, _SERIES, 0.0)
+        odds += tf.where(in_series, _SERIES, 0.0) + tf.where(tf.gather(runs_on, left), _AFTER_FREE_TEXT, 0.0)
         return tf.where(readings[..., 1:] > 0, odds, 0.0)
 
 

@@ -9,7 +9,7 @@ import zoo
 from zoo.core.cues import cues_of, joiners
 from zoo.core.parse import MAX_REQUESTS
 from zoo.domain.roles import counterparts
-from zoo.layers.clauses import ClauseCandidates
+from zoo.layers.clauses import ClauseCandidates, RequestSplitter
 from zoo.layers.moods import Mood
 from zoo.layers.words import split_words, strings
 from zoo.models.shared.wording import mood_reader
@@ -218,3 +218,32 @@ def test_only_slots_that_hold_like_things_trade_values(office, tmp_path):
     assert counterparts(office) == {"old_site": {"new_site"}, "new_site": {"old_site"}}
     music = "intents:\n  add: |\n    add songs from [1999](year) to [Road Trip](playlist)\n"
     assert counterparts(load(tmp_path, music)) == {}
+
+
+@pytest.mark.parametrize(
+    "text", ["write down lock up then switch off the kettle", "take a note call Mia, and start the printer"]
+)
+def test_a_command_that_follows_free_text_is_not_acted_on(parser, text):
+    parse = parser.parse(text)
+    assert (parse.intent, parse.others) == ("note", ())
+
+
+@pytest.mark.parametrize(
+    ("free_text", "chosen"), [(False, [True, False, True]), (True, [False, True, False])]
+)
+def test_free_text_runs_on_even_where_the_tagger_ends_it(free_text, chosen):
+    rows = ClauseCandidates(joiners())(strings(["note milk and stop music"]))
+    words = split_words(rows.pop("text"))
+    present, raw = words["present"].numpy(), words["raw"].numpy()
+    tags = np.int32(raw == b"milk")
+    parses = {name: words[name] for name in ("raw", "starts", "present")} | {
+        "intent": np.int32([0, 0, 1]),
+        "probability": np.float32([1, 1, 1]),
+        "asks": np.array([True, True, True]),
+        "familiar": np.array([True, False, True]),
+        "tags": tags,
+        "listed": np.zeros_like(present),
+        "wording": present & (tags == 0),
+        "openings": np.float32(4 * (raw == b"stop")),
+    }
+    assert RequestSplitter([free_text])(rows, parses)["chosen"].numpy().tolist() == chosen
