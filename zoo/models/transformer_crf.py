@@ -12,6 +12,7 @@ from keras.layers import Dense, Dropout
 from zoo.core.catalog import shipped_card, shipped_pretraining
 from zoo.core.errors import DomainError, ModelError
 from zoo.domain.grammar import spoken_name
+from zoo.domain.language import base
 from zoo.layers import iob
 from zoo.layers.base import NEVER, Tensor, Tensors
 from zoo.layers.features import GazetteerIndicators
@@ -74,7 +75,7 @@ def transformer_crf(recipe: Recipe) -> Network:
     name = _encoder_name(recipe)
     encoder = frozen_encoder(name)
     inputs = _inputs(recipe, encoder)
-    if labels.language.partition("-")[0] != "en":
+    if base(labels.language) != "en":
         inputs["keys"] = keras.Input((None,), dtype="int64", name="keys")
     lists = GazetteerIndicators()(recipe.list_dropout()(inputs["lists"]))
     words, states = _read(recipe, inputs, lists)

@@ -18,6 +18,7 @@ from safetensors import SafetensorError, safe_open
 from zoo.core.errors import ModelError
 from zoo.core.reuse import reusable
 from zoo.core.settings import Settings
+from zoo.domain.language import base
 from zoo.layers.pieces import SentencePieces, WordPieces
 from zoo.layers.sentences import FrozenEncoder
 from zoo.layers.transformer import Transformer
@@ -126,7 +127,7 @@ class Checkpoint:
 
 def choose_encoder(settings: Settings, language: str) -> str:
     """The setting `encoder`, or for `auto` the one that suits the language."""
-    automatic = settings["english_encoder" if language.partition("-")[0] == "en" else "multilingual_encoder"]
+    automatic = settings["english_encoder" if base(language) == "en" else "multilingual_encoder"]
     return str(automatic if settings["encoder"] == "auto" else settings["encoder"])
 
 

@@ -13,6 +13,7 @@ import wordfreq
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES, DefaultDictionaryFactory
 
 from zoo.core.reuse import reusable
+from zoo.domain.language import base
 from zoo.layers.lexicon import LEVELS, Is, Lexicon, entries, pack
 from zoo.layers.lookup import fingerprint
 from zoo.layers.words import fold, strings
@@ -182,7 +183,7 @@ class Vocabulary:
 
 @reusable(most=1)
 def vocabulary_of(language: str) -> Vocabulary:
-    return Vocabulary(language.partition("-")[0])
+    return Vocabulary(base(language))
 
 
 def _is_near(form: str, word: str) -> bool:

@@ -5,6 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any, ClassVar
 
+from zoo.domain.language import base
 from zoo.layers.vectors import PieceVectors, StaticVectors, WordVectors
 from zoo.pretrained.weight_files import WeightFile
 
@@ -27,7 +28,7 @@ class Trunk(WeightFile):
     """The `kind` and `config` of the layer that reads `arrays["vectors"]`."""
 
     def suits(self, language: str) -> bool:
-        return language.partition("-")[0] == self.language.partition("-")[0]
+        return base(language) == base(self.language)
 
     def vectors(self) -> StaticVectors:
         layer: StaticVectors = _VECTOR_LAYERS[self.vector_layer["kind"]].from_config(

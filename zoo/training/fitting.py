@@ -10,6 +10,7 @@ import tensorflow as tf
 from zoo.core.progress import Progress
 from zoo.core.settings import Settings, StrPath, resolve
 from zoo.domain.grammar import Sample
+from zoo.domain.language import base
 from zoo.domain.types import Domain
 from zoo.layers.base import Tensor
 from zoo.models.shared.assembly import as_domain, assemble
@@ -100,7 +101,7 @@ def fit(
 def training_steps(domain: Domain, settings: Settings) -> int:
     phrases = sum(1 for _ in domain.phrases())
     fewest = settings["min_steps"] * growth(domain, settings)
-    if domain.language.partition("-")[0] != "en":
+    if base(domain.language) != "en":
         fewest *= settings["effort_outside_english"]
     wanted = max(settings["epochs"] * phrases // settings["batch_size"], fewest)
     return int(settings["steps"] or min(wanted, settings["max_steps"]))

@@ -83,9 +83,9 @@ def _mood_guard(
 
     def read_batch(numbered: tuple[Any, Tensors]) -> tuple[list[Phrase], Tensors, Tensors]:
         batch, words = [phrases[row] for row in numbered[0]], speller(numbered[1])
-        states = encoder(as_spelled(words))["states"] if reader.features else None
-        tags = labels.tag(batch, words)
-        read = reader(as_spelled(words), tags, tags > 0, states)
+        spelled, tags = as_spelled(words), labels.tag(batch, words)
+        states = encoder(spelled)["states"] if reader.features else None
+        read = reader(spelled, tags, tags > 0, states)
         return batch, words, {name: tensor.numpy() for name, tensor in read.items()}
 
     batches = list(in_batches([phrase.text for phrase in phrases], 128))

@@ -14,6 +14,7 @@ import tensorflow as tf
 from zoo.core.errors import DomainError, ModelError
 from zoo.core.progress import Progress
 from zoo.core.settings import Settings, StrPath
+from zoo.domain.language import base
 from zoo.domain.types import Domain
 from zoo.layers.base import Tensor, Tensors
 from zoo.models.shared.optimizer import FusedAdam
@@ -51,7 +52,7 @@ def distil(run: Run, sources: Iterable[Domain | StrPath], settings: Settings, pr
         corpus = Corpus(sources, spool)
         if run.is_finished(Tagger, identity := run.identity(corpus, settings)):
             return
-        teacher, english = EncoderFiles(settings["teacher"]), run.language.partition("-")[0] == "en"
+        teacher, english = EncoderFiles(settings["teacher"]), base(run.language) == "en"
         if teacher.folder.resolve() == run.out.resolve():
             raise ModelError(f"{run.out} holds the teacher. Choose another --out.")
         with seeded(run.seed):
